@@ -1,0 +1,152 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/goluakube/go-luakube/internal/customization"
+	"github.com/goluakube/go-luakube/internal/document"
+	"github.com/goluakube/go-luakube/internal/invoke"
+	"github.com/goluakube/go-luakube/internal/treediff"
+	"github.com/goluakube/go-luakube/luakube/hooks"
+)
+
+type runOptions struct {
+	interpreterFlags
+	file, operation           string
+	desired, observed, status string
+	replicas                  int64
+	diff                      bool
+	print                     func(any) error
+}
+
+func runCommand() *cobra.Command {
+	var o runOptions
+	cmd := &cobra.Command{
+		Use:   "run -f SCRIPT.lua|CUSTOMIZATION.yaml --operation OPERATION",
+		Short: "Call one hook and print its result",
+		Long: "Call one hook and print its result. A hook with one object takes it from either\n" +
+			"file flag. One file may be - for standard input. The operations are:\n\n  " + strings.Join(invoke.HookNames(), "\n  "),
+		Example: `  # Scale a Rollout, and show only what changed
+  luakube run -f customization.yaml --operation ReviseReplica --desired-file rollout.yaml --desired-replica 3 --diff
+
+  # Is the live object healthy?
+  kubectl get rollout shop -o yaml | luakube run -f health.lua --operation InterpretHealth --observed-file -
+
+  # Aggregate the statuses in a ResourceBinding
+  luakube run -f customization.yaml --operation AggregateStatus --desired-file rollout.yaml --status-file binding.yaml`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&o.file, "filename", "f", "", "`file` with the Lua script or the customization")
+	flags.StringVar(&o.operation, "operation", "", "the hook to call")
+	flags.StringVar(&o.desired, "desired-file", "", "`file` with the desired object")
+	flags.StringVar(&o.observed, "observed-file", "", "`file` with the observed object")
+	flags.StringVar(&o.status, "status-file", "", "`file` with status items, or a ResourceBinding")
+	flags.Int64Var(&o.replicas, "desired-replica", 0, "the replica count for ReviseReplica")
+	flags.BoolVar(&o.diff, "diff", false, "print what the hook changed instead of the object")
+	o.addTo(cmd, true)
+	o.print = addOutput(cmd)
+	completeWith(cmd, "operation", invoke.HookNames())
+	return cmd
+}
+
+func (o *runOptions) hook(cmd *cobra.Command) (hooks.Hook, error) {
+	switch {
+	case o.file == "":
+		return "", errors.New("the flag -f (--filename) is required: give a Lua script or a customization")
+	case o.operation == "":
+		return "", fmt.Errorf("the flag --operation is required: give one of %s", strings.Join(invoke.HookNames(), ", "))
+	}
+	hook, err := invoke.ParseHook(o.operation)
+	switch {
+	case err != nil:
+	case hook == hooks.ReviseReplica && !cmd.Flags().Changed("desired-replica"):
+		err = errors.New("ReviseReplica needs --desired-replica")
+	case o.replicas != int64(int32(o.replicas)) || o.replicas < 0:
+		err = fmt.Errorf("--desired-replica %d is not from 0 to 2147483647", o.replicas)
+	case o.diff && invoke.ObjectKeys[hook] == "":
+		err = fmt.Errorf("--diff is for hooks that change an object, and %s does not", hook)
+	}
+	return hook, err
+}
+
+func (o *runOptions) run(cmd *cobra.Command) error {
+	hook, err := o.hook(cmd)
+	if err != nil {
+		return err
+	}
+	call, script, err := o.read(cmd, hook)
+	if err != nil {
+		return err
+	}
+	in, err := o.interpreter(cmd)
+	if err != nil {
+		return err
+	}
+	if target := customization.TargetOf(call.Object()); len(o.crds) > 0 && o.schemas[kindOf(target)] == nil {
+		return fmt.Errorf("--crd has no schema for %s", target)
+	}
+	output, err := call.Run(cmd.Context(), in, script.Source)
+	if err != nil {
+		return script.Locate(err)
+	}
+	if o.diff {
+		output = map[string]any{"changed": changes(call.Object(), output[invoke.ObjectKeys[hook]])}
+	}
+	return o.print(output)
+}
+
+func kindOf(t customization.Target) schema.GroupVersionKind {
+	return schema.FromAPIVersionAndKind(t.APIVersion, t.Kind)
+}
+
+func (o *runOptions) read(cmd *cobra.Command, hook hooks.Hook) (call *invoke.Call, script *customization.Script, err error) {
+	file, err := readFile(cmd, o.file)
+	if err != nil {
+		return nil, nil, err
+	}
+	var customizations []*customization.Customization
+	if document.IsLua(o.file) {
+		script, err = customization.Whole(file)
+	} else {
+		customizations, err = customization.Require(file)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+
+	call = &invoke.Call{Hook: hook, Replicas: o.replicas}
+	var errs [3]error
+	call.Desired, errs[0] = readObject(cmd, o.desired, customizations)
+	call.Observed, errs[1] = readObject(cmd, o.observed, customizations)
+	call.Items, errs[2] = readStatusItems(cmd, o.status)
+	if err = errors.Join(errs[:]...); err == nil {
+		err = call.Check("--desired-file", "--observed-file")
+	}
+	if err == nil && script == nil {
+		script, err = customization.Select(customizations, hook, customization.TargetOf(call.Object()))
+	}
+	return call, script, err
+}
+
+// changes lists each changed path with its old and new value, where it has one.
+func changes(before, after any) []any {
+	list := []any{}
+	for _, d := range treediff.Compare(before, after) {
+		change := map[string]any{"path": d.Path.String()}
+		if d.From != (treediff.Absent{}) {
+			change["was"] = d.From
+		}
+		if d.To != (treediff.Absent{}) {
+			change["value"] = d.To
+		}
+		list = append(list, change)
+	}
+	return list
+}

@@ -1,0 +1,66 @@
+apiVersion: config.karmada.io/v1alpha1
+kind: ResourceInterpreterCustomization
+metadata:
+  name: kruise-statefulset
+spec:
+  target:
+    apiVersion: apps.kruise.io/v1beta1
+    kind: StatefulSet
+  customizations:
+    replicaResource:
+      luaScript: |
+        local kube = require("kube")
+        function GetReplicas(obj)
+          return obj.spec.replicas or 1, kube.accuratePodRequirements(obj.spec.template)
+        end
+    replicaRevision:
+      luaScript: |
+        function ReviseReplica(obj, replicas)
+          obj.spec.replicas = replicas
+          return obj
+        end
+    statusReflection:
+      luaScript: |
+        local kube = require("kube")
+        function ReflectStatus(obj)
+          return kube.reflectStatus(obj, { "replicas", "readyReplicas", "availableReplicas", "currentReplicas", "updatedReplicas",
+            "updatedReadyReplicas", "currentRevision", "updateRevision" })
+        end
+    statusAggregation:
+      luaScript: |
+        local kube = require("kube")
+        function AggregateStatus(obj, items)
+          return kube.aggregateStatus(obj, items, {
+            sum = { "replicas", "readyReplicas", "availableReplicas", "currentReplicas", "updatedReplicas",
+              "updatedReadyReplicas" },
+            last = { currentRevision = "", updateRevision = "" },
+          })
+        end
+    healthInterpretation:
+      luaScript: |
+        function InterpretHealth(obj)
+          local status = obj.status
+          if status == nil or status.observedGeneration ~= obj.metadata.generation then
+            return false
+          end
+          local updated = status.updatedReplicas or 0
+          return updated >= (obj.spec.replicas or 0) and (status.availableReplicas or 0) >= updated
+        end
+    dependencyInterpretation:
+      luaScript: |
+        local kube = require("kube")
+        function GetDependencies(obj)
+          -- A volume with the name of a claim template is replaced by that claim.
+          local templated, volumes = {}, {}
+          for _, claim in ipairs(obj.spec.volumeClaimTemplates or {}) do
+            templated[kube.get(claim, "metadata.name", "")] = true
+          end
+          local spec = kube.get(obj, "spec.template.spec", {})
+          for _, volume in ipairs(spec.volumes or {}) do
+            if not templated[volume.name] then
+              table.insert(volumes, volume)
+            end
+          end
+          spec.volumes = volumes
+          return kube.getPodDependencies(spec, obj.metadata.namespace)
+        end

@@ -1,0 +1,70 @@
+package testcase
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/goluakube/go-luakube/internal/customization"
+	"github.com/goluakube/go-luakube/internal/document"
+)
+
+// A Finder finds the customizations for cases, reading each folder once.
+type Finder struct{ folders map[string]folder }
+
+type folder struct {
+	customizations []*customization.Customization
+	unreadable     error // the first file that could have had one
+}
+
+// For returns the customizations beside the case or, if none there is for its
+// object, those one folder up.
+func (f *Finder) For(c *Case) ([]*customization.Customization, error) {
+	if c.Script != nil || c.fault != nil {
+		return nil, nil
+	}
+	var others []*customization.Customization
+	dir := filepath.Dir(c.File.Path)
+	for _, path := range []string{dir, filepath.Join(dir, "..")} {
+		found := f.read(path)
+		for _, candidate := range found.customizations {
+			if candidate.Target == customization.TargetOf(c.Object()) {
+				return found.customizations, nil
+			}
+		}
+		if others = append(others, found.customizations...); found.unreadable != nil {
+			return nil, found.unreadable
+		}
+	}
+	return others, nil
+}
+
+func (f *Finder) read(dir string) folder {
+	found, ok := f.folders[dir]
+	if ok {
+		return found
+	}
+	entries, err := os.ReadDir(dir)
+	found.unreadable = err
+	for _, entry := range entries {
+		if entry.IsDir() || !document.IsData(entry.Name()) {
+			continue
+		}
+		all, err := readCustomizations(filepath.Join(dir, entry.Name()))
+		if found.customizations = append(found.customizations, all...); found.unreadable == nil {
+			found.unreadable = err
+		}
+	}
+	if f.folders == nil {
+		f.folders = map[string]folder{}
+	}
+	f.folders[dir] = found
+	return found
+}
+
+func readCustomizations(path string) ([]*customization.Customization, error) {
+	file, err := document.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return customization.In(file)
+}

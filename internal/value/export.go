@@ -1,0 +1,246 @@
+package value
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"reflect"
+	"unicode/utf8"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Options are luaconv.Options, which documents them.
+type Options struct {
+	Inputs   []any
+	Schema   *Schema
+	Empty    Fallback
+	MaxBytes int64
+}
+
+// Export returns v as a tree of Go JSON values that shares no map or slice
+// with anything. Its size stays held. o may be nil.
+func (h *Heap) Export(v any, o *Options) any { return h.export(v, o, destination{}) }
+
+// A destination is what is known about where an exported tree goes.
+type destination struct {
+	target reflect.Type
+	root   Kind
+	typed  bool
+}
+
+func (h *Heap) export(v any, o *Options, to destination) any {
+	e := exporter{Heap: h, trail: h.borrowTrail(), destination: to}
+	if o != nil {
+		e.options = *o
+	}
+	defer e.locate()
+	out := e.value(v)
+	h.spareTrail = e.trail
+	if _, ok := out.(leftOut); ok {
+		return nil
+	}
+	return out
+}
+
+type exporter struct {
+	*Heap
+	trail
+	destination
+	options Options
+}
+
+func (e *exporter) value(v any) any {
+	switch t := v.(type) {
+	case nil, bool, int64:
+		return v
+	case string:
+		e.checkString(t)
+		return v
+	case map[string]any:
+		if t == nil {
+			return v
+		}
+		e.Hold(copiedMapSize(len(t)))
+		return e.object(v, t, len(e.fields))
+	case []any:
+		if t == nil {
+			return v
+		}
+		return e.list(v, len(t))
+	case lua.LString:
+		e.checkString(string(t))
+		return string(t)
+	case lua.LNumber:
+		return e.number(v.(lua.LValue))
+	case lua.LBool:
+		return bool(t)
+	case *Table:
+		return e.table(t, v)
+	case *lua.LTable:
+		return e.table((*plainTable)(t), v)
+	case *lua.LNilType, null:
+		return nil
+	case float64:
+		e.check(checkFinite(t))
+		return v
+	case json.Number:
+		_, err := parseNumber(string(t))
+		e.check(err)
+		return v
+	case Deferred:
+		return e.value(t(e.Heap))
+	case lua.LValue:
+		e.failf(ErrUnsupported, "%s", Describe(t))
+	}
+	return e.value(e.resolve(v))
+}
+
+// copiedMapSize is below what Go spends on a small map, so that the densest
+// object an API server accepts still fits the default budget.
+func copiedMapSize(fields int) int { return 32 + 64*min(fields, 1) + elementSize*fields }
+
+func (t *trail) check(err error) {
+	if err != nil {
+		t.fail(err)
+	}
+}
+
+// checkString charges for s as if it were copied, as it will be when the
+// result is stored or sent.
+func (e *exporter) checkString(s string) {
+	if len(s) > elementSize {
+		e.Hold(len(s))
+	}
+	if !utf8.ValidString(s) {
+		e.failf(ErrUnsupported, "invalid UTF-8 in %s", quote(s))
+	}
+}
+
+func (e *exporter) number(lv lua.LValue) any {
+	n, err := numberFromLua(lv)
+	if errors.Is(err, ErrAmbiguous) {
+		if t := typeAt(e.target, e.path()); t != nil && (t.Kind() == reflect.Float64 || t.Kind() == reflect.Float32) {
+			return float64(lv.(lua.LNumber))
+		}
+	}
+	e.check(err)
+	return n
+}
+
+func (e *exporter) table(t luaTable, identity any) any {
+	mark := len(e.fields)
+	var source map[string]any
+	var stray lua.LValue
+	if lazy, ok := t.(*Table); ok {
+		source = lazy.sourceFields
+		e.fields, stray = lazy.appendEntries(e.fields)
+	} else {
+		e.fields, stray = t.appendFields(e.fields, false)
+	}
+	kind, items, fields := t.Kind(), t.Len(), len(e.fields)-mark
+
+	switch {
+	case stray != nil:
+		e.failKey(stray)
+	case kind == Object && items > 0:
+		e.failf(ErrUnsupported, "mixed keys: an object that was given list items")
+	case fields > 0 && (kind == Array || items > 0):
+		e.fields[mark:].Sort()
+		e.failf(ErrUnsupported, "mixed keys: a list that was given the named key %s", quote(e.fields[mark].Name))
+	case items+fields == 0 && kind == Bare:
+		return e.bareEmpty()
+	case items+fields == 0 && t.fromNil():
+		if kind == Array {
+			return []any(nil)
+		}
+		return map[string]any(nil)
+	case kind == Array || items > 0:
+		return e.list(identity, items)
+	}
+	if kind == Bare {
+		e.Hold(mapSize + mapFieldSize*fields)
+	} else {
+		e.Hold(copiedMapSize(fields + len(source)))
+	}
+	return e.object(identity, source, mark)
+}
+
+// object exports source as changed by the fields stacked above mark.
+func (e *exporter) object(container any, source map[string]any, mark int) map[string]any {
+	changes := e.fields[mark:]
+	e.Step(1 + (len(source)+len(changes))/2)
+	e.enterContainer(container)
+
+	var out map[string]any
+	if len(source) == 0 {
+		out = make(map[string]any, len(changes))
+	} else {
+		out = maps.Clone(source)
+		for _, f := range changes {
+			delete(out, f.Name)
+		}
+		for name, v := range out {
+			e.at(KeyStep(name))
+			e.checkString(name)
+			switch s := v.(type) {
+			case nil, bool, int64:
+			case string:
+				e.checkString(s)
+			default:
+				out[name] = e.value(v)
+			}
+		}
+	}
+	for _, f := range changes {
+		if isAbsent(f.Value) {
+			continue
+		}
+		e.at(KeyStep(f.Name))
+		e.checkString(f.Name)
+		if v := e.value(f.Value); v != (leftOut{}) {
+			out[f.Name] = v
+		}
+	}
+	e.popFields(mark)
+	e.leave()
+	return out
+}
+
+func (e *exporter) enterContainer(container any) {
+	switch c := container.(type) {
+	case map[string]any:
+		e.enter(reflect.ValueOf(c).UnsafePointer())
+	case []any:
+		e.enter(nil)
+	default:
+		e.enter(container)
+	}
+}
+
+func (e *exporter) list(container any, n int) []any {
+	e.Hold(2*sliceSize + elementSize*n)
+	e.Step(1 + n/2)
+	e.enterContainer(container)
+	source, _ := container.([]any)
+	table := asTable(container)
+
+	out := make([]any, n)
+	undecided := false
+	for at := range out {
+		e.at(Step{Index: at})
+		var item any
+		if table == nil {
+			item = source[at]
+		} else if item = table.item(at); isAbsent(item) {
+			e.failf(ErrUnsupported, "a hole in a list of %d; use table.remove, or kube.null to keep the position", n)
+		}
+		out[at] = e.value(item)
+		undecided = undecided || out[at] == (likeSiblings{})
+	}
+	if undecided {
+		fillLikeSiblings(out)
+	}
+	e.leave()
+	return out
+}

@@ -1,0 +1,140 @@
+package value
+
+import (
+	"cmp"
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// Types with rules of their own.
+var (
+	unstructuredType = reflect.TypeFor[unstructured.Unstructured]()
+	rawMessageType   = reflect.TypeFor[json.RawMessage]()
+	numberType       = reflect.TypeFor[json.Number]()
+)
+
+// typeInfo is what encoding/json would find out about a type.
+type typeInfo struct {
+	// Whether the type, or a pointer to it, has the methods.
+	marshals, pointerMarshals bool
+	unmarshals                bool
+
+	fields []structField // in order of declaration
+	byName map[string]*structField
+}
+
+type structField struct {
+	name      string
+	index     []int
+	tagged    bool
+	omitEmpty bool
+	omitZero  bool
+	quoted    bool
+}
+
+var typeInfos sync.Map // reflect.Type to *typeInfo
+
+func infoOf(t reflect.Type) *typeInfo {
+	if info, ok := typeInfos.Load(t); ok {
+		return info.(*typeInfo)
+	}
+	pointer := reflect.PointerTo(t)
+	info := &typeInfo{
+		marshals:        implementsEither[json.Marshaler, encoding.TextMarshaler](t),
+		pointerMarshals: implementsEither[json.Marshaler, encoding.TextMarshaler](pointer),
+		unmarshals:      implementsEither[json.Unmarshaler, encoding.TextUnmarshaler](pointer),
+	}
+	if t.Kind() == reflect.Struct {
+		info.fields = visibleFields(t)
+		info.byName = make(map[string]*structField, len(info.fields))
+		for i, f := range info.fields {
+			info.byName[f.name] = &info.fields[i]
+		}
+	}
+	typeInfos.Store(t, info)
+	return info
+}
+
+func implementsEither[A, B any](t reflect.Type) bool {
+	return t.Implements(reflect.TypeFor[A]()) || t.Implements(reflect.TypeFor[B]())
+}
+
+// field finds the field for a key, ignoring case if none matches exactly.
+func (info *typeInfo) field(key string) *structField {
+	if f, ok := info.byName[key]; ok {
+		return f
+	}
+	for i, f := range info.fields {
+		if strings.EqualFold(f.name, key) {
+			return &info.fields[i]
+		}
+	}
+	return nil
+}
+
+// visibleFields applies Go's rule for embedding, as encoding/json amends it:
+// of the fields with one name the shallowest wins, then the tagged one, and
+// a tie hides them all.
+func visibleFields(t reflect.Type) []structField {
+	all := declaredFields(t, nil, nil)
+	rank := func(a, b structField) int {
+		if len(a.index) != len(b.index) || a.tagged == b.tagged {
+			return cmp.Compare(len(a.index), len(b.index))
+		}
+		if a.tagged {
+			return -1
+		}
+		return 1
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(f structField) bool {
+		return slices.ContainsFunc(all, func(rival structField) bool {
+			return rival.name == f.name && !slices.Equal(rival.index, f.index) && rank(rival, f) <= 0
+		})
+	})
+}
+
+func declaredFields(t reflect.Type, index []int, outer []reflect.Type) []structField {
+	if slices.Contains(outer, t) {
+		return nil
+	}
+	var fields []structField
+	for i := range t.NumField() {
+		sf := t.Field(i)
+		base := sf.Type
+		if base.Kind() == reflect.Pointer && base.Name() == "" {
+			base = base.Elem()
+		}
+		embedded := sf.Anonymous && base.Kind() == reflect.Struct
+		tag := sf.Tag.Get("json")
+		if tag == "-" || !sf.IsExported() && !embedded {
+			continue
+		}
+		options := strings.Split(tag, ",")
+		f := structField{name: options[0], index: append(slices.Clone(index), i), tagged: isTagName(options[0])}
+		if !f.tagged && embedded {
+			fields = append(fields, declaredFields(base, f.index, append(outer, t))...)
+			continue
+		}
+		if !f.tagged {
+			f.name = sf.Name
+		}
+		f.omitEmpty = slices.Contains(options[1:], "omitempty")
+		f.omitZero = slices.Contains(options[1:], "omitzero")
+		f.quoted = slices.Contains(options[1:], "string") && (base.Kind() <= reflect.Float64 || base.Kind() == reflect.String)
+		fields = append(fields, f)
+	}
+	return fields
+}
+
+func isTagName(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~ ", r)
+	})
+}

@@ -1,0 +1,128 @@
+// Package luavm runs Lua scripts that a host does not trust to be correct.
+//
+// A script is compiled once into a [Program]. Each [VM.Run] gives it fresh
+// globals and libraries, and budgets for steps, memory and time, so that one
+// mistake costs one failed call. Go values go in and come out by the rules of
+// package luaconv, but are converted only as far as the script touches them.
+//
+// The package knows nothing of Kubernetes hooks; see package hooks for those.
+// It is no defence against an author who sets out to attack the host, and no
+// general embedding API: no Lua state or value ever leaves Run.
+package luavm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/goluakube/go-luakube/internal/budget"
+	"github.com/goluakube/go-luakube/internal/compile"
+	"github.com/goluakube/go-luakube/internal/sandbox"
+	"github.com/goluakube/go-luakube/internal/stdlib"
+	"github.com/goluakube/go-luakube/internal/syntax"
+)
+
+// The defaults for a [Config].
+const (
+	DefaultMaxSteps   = 10_000_000
+	DefaultMaxMemory  = 64 << 20
+	DefaultTimeout    = time.Second
+	DefaultCacheBytes = 32 << 20
+)
+
+// Config configures a VM. The zero Config is ready to use.
+type Config struct {
+	// MaxSteps bounds the work of one call. A step is a VM instruction, or
+	// about as much work in a library or a conversion. Unlike time, steps are
+	// the same on every run.
+	MaxSteps int64
+	// MaxMemory bounds the bytes that one call has in use at once, its result
+	// included.
+	MaxMemory int64
+	// Timeout bounds the duration of one call.
+	Timeout time.Duration
+	// CacheBytes bounds the compiled programs that Compile keeps.
+	CacheBytes int
+
+	// Modules are loaders for what require finds besides the standard
+	// libraries, such as luakube.Loader for "kube". A loader from elsewhere
+	// runs anew for every call that requires it, on a state of its own. Its
+	// functions get and return copies of JSON values, and are trusted to
+	// respect the context of that state.
+	Modules map[string]lua.LGFunction
+	// Now is the clock of os.time and os.date, and its location is their
+	// local time. The default is time.Now.
+	Now func() time.Time
+	// Print receives each line that a script prints, with a context derived
+	// from the call's. By default lines are dropped.
+	Print func(ctx context.Context, line string)
+}
+
+// A VM compiles and runs scripts. It is safe for concurrent use.
+type VM struct {
+	cache  cache
+	states sync.Pool
+}
+
+// New returns a VM.
+func New(c Config) (*VM, error) {
+	if c.MaxSteps < 0 || c.MaxMemory < 0 || c.Timeout < 0 || c.CacheBytes < 0 {
+		return nil, errors.New("luavm: a limit is negative")
+	}
+	env := &sandbox.Env{
+		Globals: stdlib.Globals,
+		Modules: stdlib.Modules(),
+		Limits: budget.Limits{
+			Steps:  cmp.Or(c.MaxSteps, DefaultMaxSteps),
+			Memory: cmp.Or(c.MaxMemory, DefaultMaxMemory),
+			Time:   cmp.Or(c.Timeout, DefaultTimeout),
+		},
+		Now:   c.Now,
+		Print: c.Print,
+	}
+	if env.Now == nil {
+		env.Now = time.Now
+	}
+	for name, loader := range c.Modules {
+		module, err := sandbox.Adopt(loader)
+		if err != nil {
+			return nil, fmt.Errorf("luavm: module %s: %w", name, err)
+		}
+		env.Modules[name] = module
+	}
+	return &VM{
+		cache:  cache{limit: cmp.Or(c.CacheBytes, DefaultCacheBytes)},
+		states: sync.Pool{New: func() any { return sandbox.New(env) }},
+	}, nil
+}
+
+// A Program is a compiled script. Any VM can run it, from any goroutine.
+type Program struct {
+	name string
+	code *sandbox.Program
+}
+
+// Compile compiles src, which errors will call by name. Results are cached, so
+// a host can call it before every Run. The error is an [*Error].
+func (vm *VM) Compile(name, src string) (*Program, error) {
+	key := source{name, src}
+	entry, ok := vm.cache.get(key)
+	if !ok {
+		code, err := compile.Compile(name, src, stdlib.Globals)
+		if entry.fault, ok = errors.AsType[*syntax.Error](err); ok {
+			entry.size = len(src) + 512
+		} else {
+			entry.program, entry.size = &Program{name, code}, code.Size
+		}
+		vm.cache.put(key, entry)
+	}
+	if entry.fault != nil {
+		return nil, &Error{Script: name, Line: entry.fault.Line, Err: entry.fault.Err}
+	}
+	return entry.program, nil
+}
