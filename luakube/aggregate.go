@@ -2,7 +2,6 @@ package luakube
 
 import (
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -39,7 +38,7 @@ func readRules(options *node) (rules []rule) {
 			rules = append(rules, rule{path, kind.reduce, kind.otherwise})
 		}
 		for name, otherwise := range fields.namedFields() {
-			rules = append(rules, rule{strings.Split(name, "."), kind.reduce, otherwise.v})
+			rules = append(rules, rule{otherwise.split(name), kind.reduce, otherwise.v})
 		}
 	}
 	return rules

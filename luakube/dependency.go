@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/goluakube/go-luakube/internal/value"
 )
 
@@ -153,8 +155,10 @@ func (r *references) visit(n *node, found func(kind, name string)) {
 func (c call) getPodDependencies() int {
 	spec, options := c.podSpec(), c.arg(3, "opts").options("resourceClaims")
 	namespace := "default"
-	if c.arg(2, "namespace") != nil {
-		namespace = c.L.CheckString(2)
+	if number, ok := c.L.Get(2).(lua.LNumber); ok { // as in Karmada
+		namespace = number.String()
+	} else if arg := c.arg(2, "namespace"); arg != nil {
+		namespace = arg.string()
 	}
 	var list dependencies
 	in := func(apiVersion string) func(kind, name string) {

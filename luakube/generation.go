@@ -100,7 +100,7 @@ type member struct {
 func readMember(at int, item *node) member {
 	cluster := item.field("clusterName").string()
 	if cluster != "" {
-		item.label = "cluster " + cluster + ": item"
+		item.label = "cluster " + value.Shorten(cluster, 100) + ": item"
 	}
 	return member{at, cluster, item, item.field("status")}
 }

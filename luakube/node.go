@@ -163,15 +163,14 @@ func (n *node) options(known ...string) *node {
 }
 
 // keys reads n as a path: "a.b.c", or a list of keys.
-func (n *node) keys() []string {
-	if s, ok := value.AsString(n.value()); ok {
-		n.heap.Step(len(s) / 4)
-		return strings.Split(s, ".")
+func (n *node) keys() (keys []string) {
+	if s, ok := value.AsString(n.v); ok {
+		return n.split(s)
 	}
 	if !n.isTable() {
 		n.want("a path, as a string or a list of keys")
 	}
-	var keys []string
+	n.chargePath(value.Len(n.v))
 	for _, key := range n.items() {
 		if i, ok := value.AsInt(key.v); ok {
 			keys = append(keys, fmt.Sprint(i))
@@ -180,4 +179,18 @@ func (n *node) keys() []string {
 		}
 	}
 	return keys
+}
+
+func (n *node) split(path string) []string {
+	n.heap.Scan(len(path))
+	n.chargePath(1 + strings.Count(path, "."))
+	return strings.Split(path, ".")
+}
+
+func (n *node) chargePath(keys int) {
+	if keys > value.MaxDepth {
+		n.want(fmt.Sprintf("a path of at most %d keys", value.MaxDepth))
+	}
+	n.heap.Step(keys)
+	n.heap.Hold(64 + 256*(keys-1)) // each key but the last may need an object
 }

@@ -2,6 +2,7 @@ package luavm
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/goluakube/go-luakube/internal/budget"
 	"github.com/goluakube/go-luakube/internal/sandbox"
+	"github.com/goluakube/go-luakube/internal/stdlib"
 	"github.com/goluakube/go-luakube/internal/value"
 	"github.com/goluakube/go-luakube/luaconv"
 )
@@ -21,7 +23,8 @@ type Call struct {
 	// is empty, Args go to the chunk and the results are the chunk's own.
 	Function string
 	Args     []any
-	Globals  map[string]any
+	// Globals are set before the chunk runs. None may be the name of a built-in.
+	Globals map[string]any
 
 	// Results are pointers into which the results are stored, in order, as by
 	// luaconv.Decode. They share no memory with the inputs.
@@ -71,6 +74,9 @@ type run struct {
 func (r *run) call(L *lua.LState, p *Program) {
 	r.s.Empty = r.Options.Empty
 	for _, name := range r.globalNames() {
+		if stdlib.Globals[name] != nil {
+			panic(budget.Abort{Err: fmt.Errorf("the global %s is built in", name)})
+		}
 		r.s.Globals.SetField(name, r.s.Lazy(r.Globals[name]))
 	}
 	L.Push(L.NewFunctionFromProto(p.code.Proto))

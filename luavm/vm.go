@@ -89,6 +89,9 @@ func New(c Config) (*VM, error) {
 		env.Now = time.Now
 	}
 	for name, loader := range c.Modules {
+		if stdlib.Fixed[name] != nil {
+			return nil, fmt.Errorf("luavm: module %s is built in", name)
+		}
 		module, err := sandbox.Adopt(loader)
 		if err != nil {
 			return nil, fmt.Errorf("luavm: module %s: %w", name, err)
@@ -113,7 +116,7 @@ func (vm *VM) Compile(name, src string) (*Program, error) {
 	key := source{name, src}
 	entry, ok := vm.cache.get(key)
 	if !ok {
-		code, err := compile.Compile(name, src, stdlib.Globals)
+		code, err := compile.Compile(name, src)
 		if entry.fault, ok = errors.AsType[*syntax.Error](err); ok {
 			entry.size = len(src) + 512
 		} else {

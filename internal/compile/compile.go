@@ -17,9 +17,8 @@ import (
 	"github.com/goluakube/go-luakube/internal/syntax"
 )
 
-// Compile compiles src, to be run with the given globals defined. The error is
-// a *syntax.Error.
-func Compile(name, src string, globals map[string]any) (_ *sandbox.Program, err error) {
+// Compile compiles src. The error is a *syntax.Error.
+func Compile(name, src string) (_ *sandbox.Program, err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -34,7 +33,10 @@ func Compile(name, src string, globals map[string]any) (_ *sandbox.Program, err 
 		return nil, err
 	}
 	c := &compiler{
-		builtins:    globals,
+		reach:       findReach(chunk),
+		operands:    map[*ast.FunctionExpr]int{},
+		standIns:    map[lua.LValue]lua.LValue{},
+		isStandIn:   map[ast.Expr]bool{},
 		assigned:    syntax.AssignedGlobals(chunk),
 		usesVarargs: map[*ast.FunctionExpr]bool{},
 		storeNames:  map[ast.Stmt]string{},
@@ -44,6 +46,7 @@ func Compile(name, src string, globals map[string]any) (_ *sandbox.Program, err 
 		{AfterStmt: repairAssignment},
 		{AfterStmt: repairGenericFor, AfterExpr: c.lowerVarargs},
 		{BeforeStmt: c.lowerForBounds, BeforeExpr: c.nameCall},
+		{BeforeExpr: c.inlineBuiltin},
 		{AfterStmt: c.lowerStore, BeforeStmt: c.nameStore, BeforeExpr: c.lowerExpr, AfterExpr: c.lowerClosure},
 		{AfterStmt: c.repairJump, BeforeExpr: c.repairLiteral},
 	} {
@@ -61,10 +64,14 @@ func Compile(name, src string, globals map[string]any) (_ *sandbox.Program, err 
 }
 
 type compiler struct {
-	builtins    map[string]any
+	reach       reach
 	assigned    map[string]bool // globals
 	usesVarargs map[*ast.FunctionExpr]bool
 	storeNames  map[ast.Stmt]string
+
+	operands  map[*ast.FunctionExpr]int // how many stand-ins each has
+	standIns  map[lua.LValue]lua.LValue
+	isStandIn map[ast.Expr]bool
 
 	notes []note
 	size  int // of the bytecode and operations, roughly

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -47,6 +48,20 @@ func (c *compiler) constant(where ast.PositionHolder, v lua.LValue) ast.Expr {
 	return e
 }
 
+// operand replaces a literal with a string that stands for it, which the
+// compiler can encode in the instruction that uses it.
+func (c *compiler) operand(e *ast.Expr, scope *syntax.Scope) {
+	const maxOperands = 200 // an instruction reaches the first 256 constants
+	v := literal(*e)
+	if v == nil || c.operands[scope.Func] == maxOperands {
+		return
+	}
+	c.operands[scope.Func]++
+	name := fmt.Sprintf("(operand %d)", len(c.standIns))
+	standIn := syntax.At(*e, &ast.StringExpr{Value: name})
+	c.standIns[lua.LString(name)], c.isStandIn[standIn], *e = v, true, standIn
+}
+
 // The layout of an instruction: opcode, A, then Bx.
 const (
 	opcodeShift = 26
@@ -76,6 +91,11 @@ func (c *compiler) patch(p *lua.FunctionProto) error {
 	p.DbgCalls = slices.Clone(p.DbgCalls)
 	c.size += 1024 + 96*len(p.Code)
 
+	for i, constant := range p.Constants {
+		if v, ok := c.standIns[constant]; ok {
+			p.Constants[i] = v
+		}
+	}
 	for i, call := range p.DbgCalls {
 		if line := p.DbgSourcePositions[call.Pc]; line < 0 && c.notes[-line-1].callee != "" {
 			p.DbgCalls[i].Name = c.notes[-line-1].callee

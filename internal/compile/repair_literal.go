@@ -16,9 +16,16 @@ import (
 //	for _ in ipairs(t) do local v = true or n end   -- jumps astray
 //
 // It also spares the compiler its quadratic search for equal constants.
-func (c *compiler) repairLiteral(e ast.Expr, _ *syntax.Scope) ast.Expr {
-	if v := literal(e); v != nil {
+func (c *compiler) repairLiteral(e ast.Expr, scope *syntax.Scope) ast.Expr {
+	if v := literal(e); v != nil && !c.isStandIn[e] {
 		return c.constant(e, v)
+	}
+	// In x ~= nil or i + 1 the constant can be part of the instruction.
+	switch e := e.(type) {
+	case *ast.RelationalOpExpr:
+		c.operand(&e.Rhs, scope)
+	case *ast.ArithmeticOpExpr:
+		c.operand(&e.Rhs, scope)
 	}
 	return e
 }

@@ -3,6 +3,7 @@ package compile
 import (
 	"github.com/yuin/gopher-lua/ast"
 
+	"github.com/goluakube/go-luakube/internal/stdlib"
 	"github.com/goluakube/go-luakube/internal/syntax"
 )
 
@@ -22,7 +23,7 @@ func (c *compiler) repairLocalFunction(s ast.Stmt, scope *syntax.Scope) []ast.St
 	}
 	name := local.Names[0]
 	fn, isFunction := local.Exprs[0].(*ast.FunctionExpr)
-	meansOther := scope.IsLocal(name) || c.assigned[name] || c.builtins[name] != nil
+	meansOther := scope.IsLocal(name) || c.assigned[name] || stdlib.Globals[name] != nil
 	if !isFunction || meansOther && !syntax.IsLocalFunction(local) {
 		return nil
 	}

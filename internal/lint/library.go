@@ -11,16 +11,6 @@ import (
 	"github.com/goluakube/go-luakube/internal/syntax"
 )
 
-// required returns m if e is require("m").
-func required(e ast.Expr) string {
-	if call, ok := e.(*ast.FuncCallExpr); ok && syntax.Name(call.Func) == "require" && len(call.Args) > 0 {
-		if name, ok := call.Args[0].(*ast.StringExpr); ok {
-			return name.Value
-		}
-	}
-	return ""
-}
-
 // eachAssignment calls visit for every variable or field that is given a value,
 // by its name.
 func eachAssignment(s ast.Stmt, visit func(name string, v ast.Expr)) {
@@ -43,7 +33,7 @@ func (l *linter) checkLibraries(chunk []ast.Stmt) {
 	syntax.Walk(chunk, syntax.Visitor{BeforeStmt: func(s ast.Stmt, _ *syntax.Scope) {
 		eachAssignment(s, func(name string, v ast.Expr) {
 			if module, seen := holds[name]; !seen || module != "" {
-				holds[name] = required(v)
+				holds[name] = syntax.Required(v)
 			}
 		})
 	}})
@@ -54,13 +44,13 @@ func (l *linter) checkLibraries(chunk []ast.Stmt) {
 		if id, ok := e.(*ast.IdentExpr); ok {
 			return holds[id.Value]
 		}
-		return required(e)
+		return syntax.Required(e)
 	}
 	syntax.Walk(chunk, syntax.Visitor{BeforeExpr: func(e ast.Expr, scope *syntax.Scope) ast.Expr {
 		switch e := e.(type) {
 		case *ast.FuncCallExpr:
-			if _, preloaded := holds["package.preload."+required(e)]; required(e) != "" && !preloaded {
-				l.checkModule(e, required(e))
+			if _, preloaded := holds["package.preload."+syntax.Required(e)]; syntax.Required(e) != "" && !preloaded {
+				l.checkModule(e, syntax.Required(e))
 			} else if e.Method == "gsub" || e.Method == "rep" {
 				l.checkStock(e, "string."+e.Method)
 			}

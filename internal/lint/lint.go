@@ -55,7 +55,7 @@ func (l *linter) warnf(line int, format string, args ...any) {
 
 // Check returns the findings for src in order of their lines.
 func Check(src string, o Options) []Finding {
-	_, err := compile.Compile("script", src, stdlib.Globals)
+	_, err := compile.Compile("script", src)
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
 		return []Finding{{Line: fault.Line, Message: fault.Err.Error()}}
 	}
@@ -137,7 +137,7 @@ func (l *linter) checkGlobals(chunk []ast.Stmt) {
 				return
 			}
 			for _, target := range a.Lhs {
-				if name := globalName(target, scope); stdlib.Globals[name] != nil && required(a.Rhs[0]) != name {
+				if name := globalName(target, scope); stdlib.Globals[name] != nil && syntax.Required(a.Rhs[0]) != name {
 					l.warnf(target.Line(), "assignment to the built-in %s, which is then gone for the rest of the call; use a local", name)
 				}
 			}

@@ -82,7 +82,7 @@ func (s *State) Start(ctx context.Context, p *Program) {
 // Finish ends a call, and reports whether the state is fit for another.
 func (s *State) Finish() (reusable bool) {
 	// The VM's stacks keep stale references, harmless but for their size.
-	const maxStale, maxThreads = 1 << 20, 3
+	const maxStale, maxThreads = 8 << 20, 3
 	reusable = !s.fatal && s.Peak() <= maxStale && len(s.threads) <= maxThreads
 	s.call = call{}
 	s.Reset()

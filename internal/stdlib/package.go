@@ -11,38 +11,60 @@ import (
 	"github.com/goluakube/go-luakube/internal/value"
 )
 
-// packageTable returns the call's package, which has loaded and preload.
+// packageTable returns the call's package.
 func packageTable(s *sandbox.State) *value.Table {
 	if s.Package == nil {
 		loaded := map[string]any{"_G": s.Globals}
 		for name := range s.Env.Modules {
 			loaded[name] = lazyModule(name)
 		}
-		s.Package = s.Lazy(map[string]any{"loaded": loaded, "preload": map[string]any{}}).(*value.Table)
+		s.Package = s.Lazy(map[string]any{
+			"loaded":  loaded,
+			"loaders": []any{function(searchPreload).lua()},
+			"preload": map[string]any{},
+		}).(*value.Table)
+		loaded["package"] = s.Package
 	}
 	return s.Package
 }
 
+func searchPreload(s *sandbox.State, L *lua.LState) int {
+	return push(L, value.Child(s.Package.Field("preload"), L.Get(1)))
+}
+
 func require(s *sandbox.State, L *lua.LState) int {
 	name := checkString(L, 1)
-	if s.Package != nil { // the script may have changed it
-		loaded, _ := s.Package.Field("loaded").(*value.Table)
-		if loaded != nil && lua.LVAsBool(loaded.Field(name)) {
-			return push(L, loaded.Field(name))
-		}
-		if loader := value.Child(s.Package.Field("preload"), lua.LString(name)); loaded != nil && loader != lua.LNil {
-			if module := sandbox.Call(L, loader, lua.LString(name)); module != lua.LNil {
-				loaded.SetField(name, module)
-			} else if loaded.Field(name) == lua.LNil {
-				loaded.SetField(name, lua.LTrue)
-			}
-			return push(L, loaded.Field(name))
-		}
+	module := lua.LNil
+	if s.Package != nil || name == "_G" || name == "package" {
+		module = requireFromPackage(s, L, name)
 	}
-	module := s.Module(name)
+	if module == lua.LNil {
+		module = s.Module(name)
+	}
 	if module == lua.LNil {
 		known := strings.Join(slices.Sorted(maps.Keys(s.Env.Modules)), ", ")
 		L.RaiseError("module %q not found (there are %s)", value.Shorten(name, 100), known)
 	}
 	return push(L, module)
+}
+
+// requireFromPackage is for a script that may have changed package.
+func requireFromPackage(s *sandbox.State, L *lua.LState, name string) lua.LValue {
+	loaded, hasLoaded := packageTable(s).Field("loaded").(*value.Table)
+	searchers, hasSearchers := s.Package.Field("loaders").(*value.Table)
+	if !hasLoaded || !hasSearchers {
+		L.RaiseError("package.loaded and package.loaders must be tables")
+	}
+	for i := 1; i <= searchers.Len() && loaded.Field(name) == lua.LNil; i++ {
+		loader := sandbox.Call(L, searchers.Index(i), lua.LString(name))
+		if loader.Type() != lua.LTFunction {
+			continue
+		}
+		if module := sandbox.Call(L, loader, lua.LString(name)); module != lua.LNil {
+			loaded.SetField(name, module)
+		} else if loaded.Field(name) == lua.LNil {
+			loaded.SetField(name, lua.LTrue)
+		}
+	}
+	return loaded.Field(name)
 }

@@ -31,13 +31,14 @@ func library(functions map[string]function) map[string]any {
 	return members
 }
 
+// Fixed are the libraries that a host cannot replace, so the compiler may
+// build them into a script.
+var Fixed = map[string]map[string]any{"math": mathLibrary(), "string": stringLibrary(), "table": tableLibrary()}
+
 // libraries are both globals and modules.
 var libraries = map[string]any{
-	"json":   jsonLibrary(),
-	"math":   mathLibrary(),
-	"os":     osLibrary(),
-	"string": stringLibrary(),
-	"table":  tableLibrary(),
+	"json": jsonLibrary(), "os": osLibrary(),
+	"math": Fixed["math"], "string": Fixed["string"], "table": Fixed["table"],
 }
 
 // Modules returns what require finds in every sandbox.

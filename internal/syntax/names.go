@@ -50,3 +50,13 @@ func name(e ast.Expr, maxKeys int) string {
 	}
 	return ""
 }
+
+// Required returns m if e is require("m").
+func Required(e ast.Expr) string {
+	if call, ok := e.(*ast.FuncCallExpr); ok && Name(call.Func) == "require" && len(call.Args) > 0 {
+		if name, ok := call.Args[0].(*ast.StringExpr); ok {
+			return name.Value
+		}
+	}
+	return ""
+}

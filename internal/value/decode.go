@@ -38,14 +38,15 @@ func (h *Heap) Decode(v any, dst any, o *Options) {
 		panic(&Error{Err: fmt.Errorf("%w: the destination must be a non-nil pointer, not %T", ErrType, dst)})
 	}
 	target := pointer.Elem()
-	tree := h.export(v, o, destination{target.Type(), checked.Kind, checked.Typed || isTyped(target.Type())})
+	typed := checked.Typed || isTyped(target.Type())
+	tree := h.export(v, o, destination{target.Type(), checked.Kind, typed})
 	if checked.Check != nil {
 		if err := checked.Check(tree); err != nil {
 			panic(&Error{Err: err})
 		}
 	}
 
-	d := decoder{h, h.borrowTrail()}
+	d := decoder{h, h.borrowTrail(), typed}
 	defer d.locate()
 	if !target.IsZero() {
 		d.value(tree, reflect.New(target.Type()).Elem()) // find any error before merging
@@ -60,6 +61,22 @@ func (h *Heap) Decode(v any, dst any, o *Options) {
 type decoder struct {
 	*Heap
 	trail
+	hasRecords bool
+}
+
+// plain returns tree as the caller may keep it.
+func (d *decoder) plain(tree any) any {
+	if d.hasRecords {
+		return withMaps(tree)
+	}
+	return tree
+}
+
+func (d *decoder) object(tree any) any {
+	if kind, _ := KindOf(tree); kind != Object {
+		d.mismatch(tree, "an object")
+	}
+	return tree
 }
 
 func (d *decoder) valueOrZero(tree any, v reflect.Value) {
@@ -100,11 +117,11 @@ func (d *decoder) value(tree any, v reflect.Value) {
 		if v.NumMethod() > 0 {
 			d.mismatch(tree, "a Go "+v.Type().String())
 		}
-		v.Set(reflect.ValueOf(tree))
+		v.Set(reflect.ValueOf(d.plain(tree)))
 	case reflect.Struct:
-		d.structure(as[map[string]any](d, tree, "an object"), v, info)
+		d.structure(d.object(tree), v, info)
 	case reflect.Map:
-		d.mapping(as[map[string]any](d, tree, "an object"), v)
+		d.mapping(d.object(tree), v)
 	case reflect.Slice, reflect.Array:
 		d.sequence(tree, v)
 	case reflect.Bool:
@@ -150,7 +167,7 @@ func (d *decoder) unmarshal(tree any, v reflect.Value) {
 	var err error
 	switch u := v.Addr().Interface().(type) {
 	case *unstructured.Unstructured:
-		u.Object = as[map[string]any](d, tree, "an object")
+		u.Object = d.plain(d.object(tree)).(map[string]any)
 	case *resource.Quantity:
 		*u, err = ParseQuantity(tree)
 		d.check(err)
@@ -208,11 +225,8 @@ func (d *decoder) number(tree any, v reflect.Value) {
 
 // eachField visits an object in sorted order, so that of several faults the
 // same one is always reported.
-func (d *decoder) eachField(object map[string]any, visit func(Field)) {
-	mark := len(d.fields)
-	d.fields = appendMap(d.fields, object)
-	fields := d.fields[mark:]
-	fields.Sort()
+func (d *decoder) eachField(object any, visit func(Field)) {
+	fields, mark := d.stackSorted(object)
 	d.enter(nil)
 	for _, f := range fields {
 		d.at(KeyStep(f.Name))
@@ -222,7 +236,7 @@ func (d *decoder) eachField(object map[string]any, visit func(Field)) {
 	d.popFields(mark)
 }
 
-func (d *decoder) structure(object map[string]any, v reflect.Value, info *typeInfo) {
+func (d *decoder) structure(object any, v reflect.Value, info *typeInfo) {
 	d.eachField(object, func(f Field) {
 		sf := info.field(f.Name)
 		if sf == nil {
@@ -245,17 +259,17 @@ func (d *decoder) structure(object map[string]any, v reflect.Value, info *typeIn
 	})
 }
 
-func (d *decoder) mapping(object map[string]any, v reflect.Value) {
+func (d *decoder) mapping(object any, v reflect.Value) {
 	if out, ok := v.Addr().Interface().(*map[string]any); ok && *out == nil {
-		*out = object
+		*out = d.plain(object).(map[string]any)
 		return
 	}
-	d.Hold(len(object) * int(v.Type().Elem().Size()))
-	if v.IsNil() {
-		v.Set(reflect.MakeMapWithSize(v.Type(), len(object)))
+	if d.Hold(mapSize); v.IsNil() {
+		v.Set(reflect.MakeMap(v.Type()))
 	}
 	key, item := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
 	d.eachField(object, func(f Field) {
+		d.Hold(int(item.Type().Size()))
 		key.SetZero()
 		d.key(f.Name, key)
 		item.SetZero()

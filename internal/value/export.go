@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"reflect"
-	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -26,7 +25,8 @@ func (h *Heap) Export(v any, o *Options) any { return h.export(v, o, destination
 type destination struct {
 	target reflect.Type
 	root   Kind
-	typed  bool
+	// typed leaves out fields that are a bare {}, and allows Records for maps.
+	typed bool
 }
 
 func (h *Heap) export(v any, o *Options, to destination) any {
@@ -48,6 +48,7 @@ type exporter struct {
 	trail
 	destination
 	options Options
+	careful bool // within a tree that clonePlain gave up on
 }
 
 func (e *exporter) value(v any) any {
@@ -57,17 +58,8 @@ func (e *exporter) value(v any) any {
 	case string:
 		e.checkString(t)
 		return v
-	case map[string]any:
-		if t == nil {
-			return v
-		}
-		e.Hold(copiedMapSize(len(t)))
-		return e.object(v, t, len(e.fields))
-	case []any:
-		if t == nil {
-			return v
-		}
-		return e.list(v, len(t))
+	case map[string]any, []any:
+		return e.untouched(v)
 	case lua.LString:
 		e.checkString(string(t))
 		return string(t)
@@ -96,9 +88,32 @@ func (e *exporter) value(v any) any {
 	return e.value(e.resolve(v))
 }
 
+// untouched exports a Go map or slice.
+func (e *exporter) untouched(v any) any {
+	if isNull(v) {
+		return v
+	}
+	if !e.careful {
+		mark := e.Held()
+		if out, ok := e.clonePlain(v, MaxDepth-len(e.frames)); ok {
+			return out
+		}
+		e.Release(mark)
+		e.careful = true
+		defer func() { e.careful = false }()
+	}
+	if m, ok := v.(map[string]any); ok {
+		e.Hold(copiedMapSize(len(m)))
+		return e.object(v, m, len(e.fields))
+	}
+	return e.list(v, Len(v))
+}
+
 // copiedMapSize is below what Go spends on a small map, so that the densest
 // object an API server accepts still fits the default budget.
 func copiedMapSize(fields int) int { return 32 + 64*min(fields, 1) + elementSize*fields }
+
+func copiedListSize(items int) int { return 2*sliceSize + elementSize*items }
 
 func (t *trail) check(err error) {
 	if err != nil {
@@ -109,10 +124,8 @@ func (t *trail) check(err error) {
 // checkString charges for s as if it were copied, as it will be when the
 // result is stored or sent.
 func (e *exporter) checkString(s string) {
-	if len(s) > elementSize {
-		e.Hold(len(s))
-	}
-	if !utf8.ValidString(s) {
+	e.Hold(len(s))
+	if !isUTF8(s) {
 		e.failf(ErrUnsupported, "invalid UTF-8 in %s", quote(s))
 	}
 }
@@ -167,44 +180,49 @@ func (e *exporter) table(t luaTable, identity any) any {
 }
 
 // object exports source as changed by the fields stacked above mark.
-func (e *exporter) object(container any, source map[string]any, mark int) map[string]any {
+func (e *exporter) object(container any, source map[string]any, mark int) any {
 	changes := e.fields[mark:]
 	e.Step(1 + (len(source)+len(changes))/2)
 	e.enterContainer(container)
-
-	var out map[string]any
-	if len(source) == 0 {
-		out = make(map[string]any, len(changes))
-	} else {
-		out = maps.Clone(source)
-		for _, f := range changes {
-			delete(out, f.Name)
-		}
-		for name, v := range out {
-			e.at(KeyStep(name))
-			e.checkString(name)
-			switch s := v.(type) {
-			case nil, bool, int64:
-			case string:
-				e.checkString(s)
-			default:
-				out[name] = e.value(v)
-			}
+	out := maps.Clone(source)
+	for _, f := range changes {
+		delete(out, f.Name)
+	}
+	for name, v := range out {
+		if v = e.field(name, v); v != (leftOut{}) {
+			out[name] = v
+		} else {
+			delete(out, name)
 		}
 	}
+	kept := changes[:0]
 	for _, f := range changes {
 		if isAbsent(f.Value) {
 			continue
 		}
-		e.at(KeyStep(f.Name))
-		e.checkString(f.Name)
-		if v := e.value(f.Value); v != (leftOut{}) {
-			out[f.Name] = v
+		if f.Value = e.field(f.Name, f.Value); f.Value != (leftOut{}) {
+			kept = append(kept, f)
 		}
 	}
-	e.popFields(mark)
 	e.leave()
+	defer e.popFields(mark)
+
+	if out == nil {
+		if e.typed { // it is only going to be decoded
+			return append(Record{}, kept...)
+		}
+		out = make(map[string]any, len(kept))
+	}
+	for _, f := range kept {
+		out[f.Name] = f.Value
+	}
 	return out
+}
+
+func (e *exporter) field(name string, v any) any {
+	e.at(KeyStep(name))
+	e.checkString(name)
+	return e.value(v)
 }
 
 func (e *exporter) enterContainer(container any) {
@@ -219,7 +237,7 @@ func (e *exporter) enterContainer(container any) {
 }
 
 func (e *exporter) list(container any, n int) []any {
-	e.Hold(2*sliceSize + elementSize*n)
+	e.Hold(copiedListSize(n))
 	e.Step(1 + n/2)
 	e.enterContainer(container)
 	source, _ := container.([]any)

@@ -45,7 +45,7 @@ func PlainHeap(L *lua.LState, maxBytes int64) *Heap {
 	if L != nil && L.Context() != nil {
 		ctx = L.Context()
 	}
-	h := &Heap{plain: L}
+	h := &Heap{plain: L, fields: make(Record, 0, 16), spareTrail: trail{make([]frame, 0, 8)}}
 	h.Start(ctx, budget.Limits{Steps: budget.Unlimited, Memory: maxBytes})
 	return h
 }

@@ -162,11 +162,7 @@ func (p *parser) container() any {
 	defer p.popFields(mark)
 	if isObject {
 		p.Hold(copiedMapSize(len(children)))
-		object := make(map[string]any, len(children))
-		for _, f := range children {
-			object[f.Name] = f.Value
-		}
-		return object
+		return children.toMap()
 	}
 	list := make([]any, len(children))
 	for i, f := range children {

@@ -33,12 +33,8 @@ func (h *Heap) appendJSON(b []byte, tree any) []byte {
 			b = h.appendJSON(b, item)
 		}
 		return append(b, ']')
-	case map[string]any:
-		mark := len(h.fields)
-		h.fields = appendMap(h.fields, v)
-		fields := h.fields[mark:]
-		h.Step(2 * len(fields))
-		fields.Sort()
+	case map[string]any, Record:
+		fields, mark := h.stackSorted(v)
 		b = append(b, '{')
 		for i, f := range fields {
 			if i > 0 {

@@ -5,25 +5,9 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 )
-
-// A Field is a string key and its value.
-type Field struct {
-	Name  string
-	Value any
-}
-
-// A Record is an object that Go code puts together for [Heap.Copy], for a
-// fraction of what a map costs. A nil value is a null.
-type Record []Field
-
-// Sort sorts r by name.
-func (r Record) Sort() {
-	slices.SortFunc(r, func(a, b Field) int { return strings.Compare(a.Name, b.Name) })
-}
 
 // luaTable is what the two forms of table have in common.
 type luaTable interface {
@@ -184,7 +168,7 @@ func (h *Heap) Items(v any) iter.Seq2[int, any] {
 // without a tag. ok is false if v is no container.
 func KindOf(v any) (kind Kind, ok bool) {
 	switch v.(type) {
-	case map[string]any:
+	case map[string]any, Record:
 		return Object, true
 	case []any:
 		return Array, true

@@ -156,7 +156,7 @@ func (t *Table) replace(at int, v any) {
 func (t *Table) add(e entry) int {
 	t.heap.Alloc(entrySize)
 	at := len(t.entries)
-	t.entries = append(t.entries, e)
+	t.entries = append(roomFor(t.entries), e)
 	switch {
 	case e.key != nil:
 		if t.indexed().keys == nil {
@@ -167,6 +167,15 @@ func (t *Table) add(e entry) int {
 		t.index.names[e.name] = int32(at)
 	}
 	return at
+}
+
+// roomFor makes room for one more by doubling. The smaller steps of append
+// would allocate a long table five times over.
+func roomFor[T any](s []T) []T {
+	if len(s) < cap(s) {
+		return s
+	}
+	return append(make([]T, 0, max(2, 2*len(s))), s...)
 }
 
 // Grow makes room for n more keys.

@@ -95,7 +95,7 @@ func (t *Table) SetIndex(i int, v lua.LValue) {
 
 func (t *Table) push(slot any) {
 	t.heap.Alloc(itemSize)
-	t.items = append(t.items, slot)
+	t.items = append(roomFor(t.items), slot)
 }
 
 // takeKeyed removes and returns what the keyed part has at index i.
@@ -119,14 +119,16 @@ func (t *Table) trim() {
 // SetItems fills the list part of a new table, holes included, as a
 // constructor does.
 func (t *Table) SetItems(items []lua.LValue) {
-	t.heap.Alloc(itemSize * len(items))
-	t.items = slices.Grow(t.items, len(items))
-	for i, v := range items {
-		if t.index == nil {
-			t.items = append(t.items, v)
-		} else {
+	if len(t.items) > 0 || t.index != nil { // a keyed field may be in the way
+		for i, v := range items {
 			t.SetIndex(i+1, v)
 		}
+		return
+	}
+	t.heap.Alloc(itemSize * len(items))
+	t.items = slices.Grow(t.items, len(items))
+	for _, v := range items {
+		t.items = append(t.items, v)
 	}
 	t.trim()
 }

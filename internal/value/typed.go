@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/base64"
 	"encoding/json"
@@ -38,14 +39,17 @@ type typedReader struct {
 
 func (r *typedReader) value(v reflect.Value) any {
 	r.Step(1)
-	switch v.Kind() {
-	case reflect.Interface:
+	if v.Kind() == reflect.Interface {
 		return v.Interface()
-	case reflect.Pointer:
+	}
+	for hops := 0; v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface; hops++ {
 		if v.IsNil() {
 			return nil
 		}
-		return r.value(v.Elem())
+		if hops == MaxDepth {
+			r.failf(ErrCycle, "a pointer that leads to itself")
+		}
+		v = v.Elem()
 	}
 	info := infoOf(v.Type())
 	if info.marshals || info.pointerMarshals {
@@ -55,7 +59,9 @@ func (r *typedReader) value(v reflect.Value) any {
 	}
 	switch kind := v.Kind(); {
 	case v.Type() == numberType:
-		return json.Number(v.String())
+		n, err := parseNumber(cmp.Or(v.String(), "0"))
+		r.check(err)
+		return n
 	case kind == reflect.String:
 		return v.String()
 	case kind == reflect.Bool:
@@ -97,6 +103,9 @@ func (r *typedReader) marshalled(v reflect.Value, info *typeInfo) (tree any, ok 
 	var err error
 	switch m := v.Interface().(type) {
 	case *runtime.RawExtension:
+		if len(m.Raw) == 0 && m.Object == nil {
+			return nil, true
+		}
 		if text = m.Raw; len(text) == 0 || text[0] != '{' { // a held Object, or CBOR
 			text, err = m.MarshalJSON()
 		}

@@ -52,7 +52,10 @@ func checkRequirements(result any) error {
 	if result == nil {
 		return nil
 	}
-	return expect[map[string]any](result, "the requirements of a replica, or nil")
+	if kind, _ := value.KindOf(result); kind != value.Object {
+		return wrong("the requirements of a replica, or nil", result)
+	}
+	return nil
 }
 
 func checkComponents(result any) error {
@@ -61,8 +64,7 @@ func checkComponents(result any) error {
 		return wrong("a list of components, or nil", result)
 	}
 	for at, component := range components {
-		fields, _ := component.(map[string]any)
-		if replicas := fields["replicas"]; replicas != nil {
+		if replicas := value.Member(component, "replicas"); replicas != nil {
 			if err := checkReplicas(replicas); err != nil {
 				return fmt.Errorf("[%d].replicas: %w", at, err)
 			}

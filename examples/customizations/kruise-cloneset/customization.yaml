@@ -33,7 +33,7 @@ spec:
           return kube.aggregateStatus(obj, items, {
             sum = { "replicas", "readyReplicas", "availableReplicas", "updatedReplicas", "updatedReadyReplicas",
               "expectedUpdatedReplicas" },
-            last = { "currentRevision", "updateRevision", "labelSelector" },
+            last = { currentRevision = "", updateRevision = "", labelSelector = "" },
           })
         end
     healthInterpretation:

@@ -1,0 +1,123 @@
+// Bench times go-luakube beside its peers, in one process, and prints the
+// tables of docs/performance.md. An argument selects rows by regexp.
+//
+//	go run ./bench [-rounds 5] [-time 100ms] [regexp]
+package main
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"regexp"
+	"runtime"
+	"slices"
+	"time"
+)
+
+// A row compares two pieces of work that each make some calls.
+type row struct {
+	name       string
+	calls      int
+	ours, peer func()
+}
+
+// A table is rows with the same kind of peer.
+type table struct {
+	title, ours, peer string
+	// speedup shows peer/ours. Otherwise it is ours/peer, with bytes.
+	speedup bool
+	mean    bool
+	rows    func() []row
+}
+
+var tables = []table{
+	{"Hooks", "go-luakube", "Karmada", true, true, func() []row { return hookRows(false) }},
+	{"Hooks in parallel", "go-luakube", "Karmada", true, true, func() []row { return hookRows(true) }},
+	{"Hooks against Karmada without compiling", "go-luakube", "Karmada, precompiled", true, true, precompiledRows},
+	{"Other work", "go-luakube", "Peer", true, false, workRows},
+	{"Cost beside a baseline", "Work", "Baseline", false, false, baselineRows},
+	{"Ten times the size", "10x", "1x", false, false, scalingRows},
+	{"Layers", "Layer", "luavm", false, false, layerRows},
+}
+
+var (
+	rounds   = flag.Int("rounds", 5, "how often each side is timed; the median counts")
+	duration = flag.Duration("time", 100*time.Millisecond, "how long each side runs in a round")
+)
+
+func main() {
+	flag.Parse()
+	filter := must(regexp.Compile(flag.Arg(0)))
+	for _, t := range tables {
+		rows := slices.DeleteFunc(t.rows(), func(r row) bool { return !filter.MatchString(t.title + "/" + r.name) })
+		if len(rows) > 0 {
+			t.print(rows)
+		}
+	}
+}
+
+func (t table) print(rows []row) {
+	fmt.Printf("### %s\n\n| | %s, µs | allocations | %s, µs | allocations | Ratio |\n|---|--:|--:|--:|--:|--:|\n", t.title, t.ours, t.peer)
+	product := 1.0
+	for _, r := range rows {
+		ours, peer := r.measure()
+		ratio := fmt.Sprintf("%.1fx", peer.micros/ours.micros)
+		if !t.speedup {
+			ratio = fmt.Sprintf("%.2fx time, %.2fx bytes", ours.micros/peer.micros, ours.bytes/peer.bytes)
+		}
+		fmt.Printf("| %s | %.1f | %.0f | %.1f | %.0f | %s |\n", r.name, ours.micros, ours.allocs, peer.micros, peer.allocs, ratio)
+		product *= peer.micros / ours.micros
+	}
+	if t.mean {
+		fmt.Printf("| Geometric mean | | | | | %.1fx |\n", math.Pow(product, 1/float64(len(rows))))
+	}
+	fmt.Println()
+}
+
+// A cost is per call.
+type cost struct{ micros, allocs, bytes float64 }
+
+// measure takes turns, so that a busy moment hits both sides.
+func (r row) measure() (ours, peer cost) {
+	var costs [2][]cost
+	for range *rounds {
+		for side, work := range []func(){r.ours, r.peer} {
+			costs[side] = append(costs[side], measure(work, r.calls))
+		}
+	}
+	median := func(costs []cost) cost {
+		slices.SortFunc(costs, func(a, b cost) int { return int(math.Copysign(1, a.micros-b.micros)) })
+		return costs[len(costs)/2]
+	}
+	return median(costs[0]), median(costs[1])
+}
+
+func measure(work func(), calls int) cost {
+	runtime.GC()
+	work()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	start, runs := time.Now(), 0
+	for batch := 1; time.Since(start) < *duration; batch = 1 + runs/8 {
+		for range batch {
+			work()
+		}
+		runs += batch
+	}
+	elapsed := time.Since(start)
+	runtime.ReadMemStats(&after)
+	n := float64(runs * calls)
+	return cost{elapsed.Seconds() * 1e6 / n, float64(after.Mallocs-before.Mallocs) / n, float64(after.TotalAlloc-before.TotalAlloc) / n}
+}
+
+// must stops the run at a failed call, which would be timed as a fast one.
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}

@@ -1,0 +1,151 @@
+package fuzz
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/goluakube/go-luakube/internal/customization"
+	"github.com/goluakube/go-luakube/internal/document"
+	"github.com/goluakube/go-luakube/internal/invoke"
+	"github.com/goluakube/go-luakube/luakube/hooks"
+)
+
+var interpreter = must(hooks.New(hooks.Config{VM: patient}))
+
+// A cluster is the model of a member. It shares no logic with the scripts.
+type cluster struct {
+	template, generation, observed, ready int64
+	refuses, unreachable                  bool
+
+	item      invoke.StatusItem
+	upToDate  bool // what the item says, for the template it names
+	itemOf    int64
+	itemReady int64
+}
+
+// A fleet is a template, its members, and the host between them.
+type fleet struct {
+	scripts     map[hooks.Hook]*customization.Script
+	keepsStatus bool // of a member whose apply failed
+	template    *unstructured.Unstructured
+	members     []*cluster
+}
+
+func (f *fleet) status(field string) int64 {
+	n, _, _ := unstructured.NestedInt64(f.template.Object, "status", field)
+	return n
+}
+
+// apply is the host sending the template to a member, and collecting its status.
+func (f *fleet) apply(m *cluster) {
+	if m.unreachable {
+		return
+	}
+	if generation := f.template.GetGeneration(); m.template != generation && m.refuses {
+		m.item.Applied, m.item.AppliedMessage, m.upToDate = false, "denied", false
+		if !f.keepsStatus {
+			m.item.Status, m.itemReady = nil, 0
+		}
+		return
+	} else if m.template != generation {
+		m.template, m.generation = generation, m.generation+1
+	}
+	reflected := must(interpreter.ReflectStatus(context.Background(), f.scripts[hooks.InterpretStatus].Source, &unstructured.Unstructured{Object: object{
+		"metadata": object{"generation": m.generation, "annotations": object{"resourcetemplate.karmada.io/generation": fmt.Sprint(m.template)}},
+		"status":   object{"observedGeneration": m.observed, "readyReplicas": m.ready},
+	}}))
+	m.item = invoke.StatusItem{ClusterName: m.item.ClusterName, Applied: true, Status: reflected}
+	m.upToDate, m.itemOf, m.itemReady = m.observed == m.generation, m.template, m.ready
+}
+
+// aggregate updates the template's status, and returns the rule that it broke.
+func (f *fleet) aggregate() string {
+	var items []invoke.StatusItem
+	var ready int64
+	generation, allCurrent, anyFailed, anyStatus := f.template.GetGeneration(), true, false, false
+	for _, m := range f.members {
+		items, ready = append(items, m.item), ready+m.itemReady
+		allCurrent = allCurrent && m.upToDate && m.itemOf == generation
+		anyFailed, anyStatus = anyFailed || m.item.AppliedMessage != "", anyStatus || m.item.Status != nil
+	}
+	if anyFailed && !anyStatus {
+		ready = f.status("readyReplicas")
+	}
+	before, script := f.status("observedGeneration"), f.scripts[hooks.AggregateStatus].Source
+	f.template = must(interpreter.AggregateStatus(context.Background(), script, f.template, items))
+	again := must(interpreter.AggregateStatus(context.Background(), script, f.template, items))
+
+	switch observed := f.status("observedGeneration"); {
+	case observed > generation:
+		return "observedGeneration is above the generation"
+	case observed < before:
+		return "observedGeneration went back"
+	case observed > before && !allCurrent:
+		return "observedGeneration advanced while a member is behind"
+	case allCurrent && observed != generation:
+		return "observedGeneration did not advance though every member is current"
+	case f.status("readyReplicas") != ready:
+		return fmt.Sprintf("readyReplicas is %d, want %d", f.status("readyReplicas"), ready)
+	}
+	return cmp.Diff(f.template, again)
+}
+
+func TestStatusModel(t *testing.T) {
+	const path = "../examples/customizations/kruise-cloneset/customization.yaml"
+	file := &document.File{Path: path, Text: string(must(os.ReadFile(path)))}
+	scripts := must(customization.Require(file))[0].Scripts
+
+	property(func(c *choices) string {
+		f := fleet{scripts: scripts, keepsStatus: c.below(2) == 0, template: &unstructured.Unstructured{Object: object{"kind": "CloneSet"}}}
+		f.template.SetGeneration(1)
+		for i := range 1 + c.below(4) {
+			own := int64(c.below(9)) // a member's own counter says nothing about the template's
+			f.members = append(f.members, &cluster{generation: own, observed: own, item: invoke.StatusItem{ClusterName: fmt.Sprint("member", i)}})
+		}
+		var history []string
+		for range c.below(40) {
+			m := pick(c, f.members...)
+			event := pick(c, "apply", "apply", "reconcile", "edit", "refuse", "outage", "all refuse", "local edit")
+			switch history = append(history, event+" "+m.item.ClusterName); event {
+			case "apply":
+				f.apply(m)
+			case "reconcile":
+				m.observed, m.ready = m.generation, int64(c.below(5))
+				f.apply(m)
+			case "edit":
+				f.template.SetGeneration(f.template.GetGeneration() + 1)
+			case "refuse":
+				m.refuses = !m.refuses
+			case "outage":
+				m.unreachable = !m.unreachable
+			case "local edit":
+				m.generation++
+			case "all refuse":
+				f.template.SetGeneration(f.template.GetGeneration() + 1)
+				for _, m := range f.members {
+					m.refuses = true
+					f.apply(m)
+				}
+			}
+			if fault := f.aggregate(); fault != "" {
+				return fmt.Sprintf("after %q: %s", history, fault)
+			}
+		}
+
+		for _, m := range f.members {
+			m.refuses, m.unreachable = false, false
+			f.apply(m)
+			m.observed = m.generation
+			f.apply(m)
+		}
+		if fault := f.aggregate(); fault != "" || f.status("observedGeneration") != f.template.GetGeneration() {
+			return fmt.Sprintf("after %q and recovery: %s\n%v", history, fault, f.template)
+		}
+		return ""
+	}).check(t)
+}

@@ -1,0 +1,226 @@
+package luaconv_test
+
+import (
+	"errors"
+	"math"
+	"os/exec"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	lua "github.com/yuin/gopher-lua"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kruntime "k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/goluakube/go-luakube/internal/luatest"
+	"github.com/goluakube/go-luakube/luaconv"
+)
+
+type (
+	object = map[string]any
+	list   = []any
+)
+
+func TestContract(t *testing.T) {
+	for name, engine := range map[string]luatest.Engine{"plain": luatest.Plain, "sandbox": luatest.Sandbox} {
+		t.Run(name, func(t *testing.T) {
+			luatest.Run(t, "testdata/*.lua", engine)
+			luatest.Run(t, "../docs/conversion.md", engine)
+		})
+	}
+}
+
+func toLua(t *testing.T, v any) lua.LValue {
+	t.Helper()
+	lv, err := luaconv.ToLua(lua.NewState(), v, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lv
+}
+
+func eval(t *testing.T, expr string) lua.LValue {
+	t.Helper()
+	L := lua.NewState()
+	if err := L.DoString("return " + expr); err != nil {
+		t.Fatal(err)
+	}
+	return L.Get(-1)
+}
+
+func TestGoTypesSurvive(t *testing.T) {
+	for _, v := range (list{
+		nil, 1.0, 1e6, int64(1), int64(math.MaxInt64), int64(1<<53 + 1), float64(1 << 60), object(nil), list(nil),
+		object{"map": object(nil), "list": list(nil), "items": list{object(nil), list(nil), 2.0}},
+	}) {
+		lv := toLua(t, v)
+		runtime.GC() // what remembers a number must live as long as it does
+		got, err := luaconv.FromLua(lv, nil)
+		if diff := cmp.Diff(v, got); diff != "" || err != nil {
+			t.Errorf("%v (-want +got):\n%s", err, diff)
+		}
+	}
+}
+
+type kubeTypes struct {
+	metav1.TypeMeta `json:",inline"`
+	Amount          resource.Quantity          `json:"amount"`
+	Port            intstr.IntOrString         `json:"port"`
+	At              metav1.Time                `json:"at"`
+	Never           metav1.Time                `json:"never"`
+	Raw             kruntime.RawExtension      `json:"raw"`
+	Object          *unstructured.Unstructured `json:"object"`
+	Selector        *metav1.LabelSelector      `json:"selector,omitempty"`
+}
+
+func TestKubernetesTypes(t *testing.T) {
+	typed := kubeTypes{
+		TypeMeta: metav1.TypeMeta{Kind: "Sample"},
+		Amount:   resource.MustParse("1536Mi"),
+		Port:     intstr.FromInt32(80),
+		At:       metav1.NewTime(time.Unix(1736409600, 0)),
+		Raw:      kruntime.RawExtension{Raw: []byte(`{"id":9007199254740993,"list":[],"none":null}`)},
+		Object:   &unstructured.Unstructured{Object: object{"spec": object{}, "ratio": 1.0}},
+		Selector: &metav1.LabelSelector{},
+	}
+	want := object{
+		"kind": "Sample", "amount": "1536Mi", "port": int64(80), "at": "2025-01-09T08:00:00Z", "never": nil,
+		"raw":    object{"id": int64(9007199254740993), "list": list{}, "none": nil},
+		"object": object{"spec": object{}, "ratio": 1.0}, "selector": object{},
+	}
+	tree, err := luaconv.FromLua(toLua(t, typed), nil)
+	if diff := cmp.Diff(want, tree); diff != "" || err != nil {
+		t.Errorf("ToLua: %v (-want +got):\n%s", err, diff)
+	}
+	var back kubeTypes
+	err = luaconv.Decode(toLua(t, &typed), &back, nil)
+	if diff := cmp.Diff(typed, back); diff != "" || err != nil {
+		t.Errorf("Decode: %v (-want +got):\n%s", err, diff)
+	}
+}
+
+func TestDecodeBareTables(t *testing.T) {
+	type target struct {
+		Selector *metav1.LabelSelector
+		Terms    []corev1.NodeSelectorTerm
+		Rows     [][]string
+		Extra    any
+		Large    float64
+	}
+	var got target
+	err := luaconv.Decode(eval(t, `{ selector = {}, terms = { {} }, rows = { {} }, extra = { a = { b = 1 } }, large = 2^60 }`), &got, nil)
+	want := target{Terms: []corev1.NodeSelectorTerm{{}}, Rows: [][]string{{}}, Extra: object{"a": object{"b": int64(1)}}, Large: 1 << 60}
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+		t.Errorf("%v (-want +got):\n%s", err, diff)
+	}
+	var names []string
+	if err := luaconv.Decode(eval(t, `{}`), &names, nil); err != nil || names == nil {
+		t.Errorf("got %#v, %v; want an empty slice", names, err)
+	}
+}
+
+func TestFailedDecodeChangesNothing(t *testing.T) {
+	for _, want := range []corev1.ContainerPort{{}, {Name: "kept"}} {
+		got := want
+		err := luaconv.Decode(eval(t, `{ containerPort = 80, name = "new", protocol = 6 }`), &got, nil)
+		if !errors.Is(err, luaconv.ErrType) || err.Error() != "protocol: wrong type: want a string, got the number 6" || got != want {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	}
+}
+
+func TestFallbacks(t *testing.T) {
+	for fallback, want := range map[luaconv.Fallback]object{
+		luaconv.EmptyObject: {"gate": object{}}, luaconv.EmptyArray: {"gate": list{}}, luaconv.EmptyOmit: {},
+	} {
+		got, err := luaconv.FromLua(eval(t, `{ gate = {} }`), &luaconv.Options{Empty: fallback})
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
+			t.Errorf("%v (-want +got):\n%s", err, diff)
+		}
+	}
+}
+
+func TestSchema(t *testing.T) {
+	schemas, err := luaconv.CRDSchemas(luatest.YAML(t, `
+spec:
+  group: example.com
+  names: {kind: Widget}
+  versions:
+  - name: v1
+    schema:
+      openAPIV3Schema:
+        properties:
+          steps: {type: array, items: {properties: {pause: {type: object, additionalProperties: true}}}}
+          routes: {additionalProperties: {type: array}}
+          status: {properties: {conditions: {type: array}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := luaconv.FromLua(eval(t, `{ steps = { { pause = {} } }, routes = { a = {} }, status = { conditions = {} } }`), &luaconv.Options{
+		Schema: schemas[schema.GroupVersionKind{Group: "example.com", Version: "v1", Kind: "Widget"}],
+		Inputs: list{object{"routes": object{"a": object{"the schema": "comes first"}}}},
+	})
+	want := object{"steps": list{object{"pause": object{}}}, "routes": object{"a": list{}}, "status": object{}}
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+		t.Errorf("%v (-want +got):\n%s", err, diff)
+	}
+	if _, err := luaconv.CRDSchemas(object{"kind": "ConfigMap"}); err == nil {
+		t.Error("a ConfigMap has schemas")
+	}
+}
+
+func TestBadInputs(t *testing.T) {
+	type link struct{ Next *link }
+	ring, cyclic, pointer := &link{}, object{}, new(any)
+	ring.Next, cyclic["self"], *pointer = ring, cyclic, pointer
+	var deep any
+	for range 2001 {
+		deep = list{deep}
+	}
+	for _, test := range []struct {
+		input any
+		cause error
+		path  string
+	}{
+		{object{"a": list{math.NaN()}}, luaconv.ErrUnsupported, "a[0]"},
+		{object{"c": make(chan int)}, luaconv.ErrUnsupported, "c"},
+		{struct{ Raw *kruntime.RawExtension }{&kruntime.RawExtension{Raw: []byte(`{"a":`)}}, luaconv.ErrUnsupported, "Raw"},
+		{cyclic, luaconv.ErrCycle, "self"},
+		{ring, luaconv.ErrCycle, "Next"},
+		{pointer, luaconv.ErrCycle, ""},
+		{deep, luaconv.ErrLimit, "[0][0]"},
+		{object{"big": make(list, 1<<17)}, luaconv.ErrLimit, "big"},
+	} {
+		_, err := luaconv.ToLua(lua.NewState(), test.input, &luaconv.Options{MaxBytes: 1 << 20})
+		failure, ok := errors.AsType[*luaconv.Error](err)
+		if !ok || !errors.Is(err, test.cause) || !strings.HasPrefix(failure.Path.String(), test.path) {
+			t.Errorf("got %v, want %v at %q", err, test.cause, test.path)
+		}
+	}
+}
+
+func TestSharedTablesCannotExplode(t *testing.T) {
+	lv := eval(t, `(function() local t = { 1 } for _ = 1, 60 do t = { t, t } end return t end)()`)
+	if _, err := luaconv.FromLua(lv, &luaconv.Options{MaxBytes: 1 << 20}); !errors.Is(err, luaconv.ErrLimit) {
+		t.Errorf("got %v, want a limit error", err)
+	}
+}
+
+func TestImportsAreLight(t *testing.T) {
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".", "../luavm").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, heavy := range []string{"k8s.io/api/", "cobra", "gopter"} {
+		if strings.Contains(string(out), heavy) {
+			t.Errorf("luaconv or luavm imports %s", heavy)
+		}
+	}
+}

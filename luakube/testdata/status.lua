@@ -1,0 +1,79 @@
+-- obj: {metadata: {generation: 5, annotations: {resourcetemplate.karmada.io/generation: junk}}, status: {a: {b: 1, c: []}, none: null, observedGeneration: "4"}}
+kube.reflectStatus(obj) --> {a: {b: 1, c: []}, none: null, observedGeneration: "4", generation: 5}
+kube.reflectStatus(obj, { "a.c", "missing" }), kube.reflectStatus(obj, { "a", "a.b" }).a --> {a: {c: []}, observedGeneration: "4", generation: 5}, {b: 1, c: []}
+kube.reflectStatus(nil), kube.reflectStatus({ metadata = obj.metadata }), kube.reflectStatus({ status = {} }, { "a" }) --> {}, {}, {}
+kube.reflectStatus(obj).a == obj.status.a --> false
+kube.reflectStatus(obj, "a") --> error: kube.reflectStatus: fields: want a list
+---
+local obj = { metadata = { generation = 3 }, status = { observedGeneration = 2 } }
+local function item(template, own, observed) return { status = { resourceTemplateGeneration = template, generation = own, observedGeneration = observed } } end
+local function state(...) return kube.memberState(obj, item(...)) end
+state(3, 7, 7), state(3, 7, 8), state("3", 7, "7"), state(3, 7, 6), state(3, 7), state(2, 7, 7), state(4, 7, 7) --> current, current, current, stale, stale, stale, stale
+state(nil, 7, 7), state(3, nil, 7), state(), kube.memberState(obj, {}) --> unknown, unknown, pending, pending
+kube.memberState(obj, { appliedMessage = "no", status = item(3, 7, 7).status }), kube.memberState(obj, { applied = true, appliedMessage = "ok" }) --> failed, pending
+kube.memberState(obj, { clusterName = "east", status = { generation = true } }) --> error: kube.memberState: cluster east: item.status.generation: want a generation, got true
+kube.observedGeneration(obj, nil) --> 3, []
+kube.observedGeneration(obj, { item(3, 1, 1), {} }) --> 2, ["items[1]"]
+obj.status.observedGeneration = 4
+(kube.observedGeneration(obj, { {} })) --> 0
+---
+local function of(...)
+  local items = {}
+  for i = 1, select("#", ...) do items[i] = { clusterName = "c" .. i, status = { v = (select(i, ...)) } } end
+  return items
+end
+kube.sum(nil, "v"), kube.sum(of(nil, "", {}, kube.null), "v", "none"), kube.sum(of(1, 0.5), "v"), kube.sum(of(1, "500m"), "v") --> 0, none, 1.5, 1500m
+kube.sum(of({ a = 1, b = { c = "1Gi" } }, { a = 2, b = { c = "1Gi" }, d = 0 }), "v") --> {a: 3, b: {c: 2Gi}, d: 0}
+kube.sum(of(2^53, 1), "v") --> 9007199254740993
+kube.sum(of(1, true), "v") --> error: kube.sum: cluster c2: item.status.v: want a number, got true
+kube.sum(of({ a = 1 }, 2), "v") --> error: cluster c2: item.status.v: want an object, got the number 2
+kube.sum(of({ 1 }), "v") --> error: want an object, got a table (list)
+kube.sum({ clusterName = "one" }, "v") --> error: kube.sum: items: want a list
+kube.min(of(2, 0, 1), "v"), kube.max(of("900m", 1, "1000m"), "v"), kube.min(of(), "v"), kube.max(of(), "v", false) --> 0, 1, null, false
+kube.min(of("2025-01-09T08:30:00Z", "2025-01-09T09:00:00+01:00"), "v") --> "2025-01-09T09:00:00+01:00"
+kube.max(of("2025-01-09T08:30:00Z", "soon"), "v") --> error: cluster c2: item.status.v: want an RFC 3339 time
+kube.last(of(1, false, ""), "v"), kube.last(of(1, 0, {}), "v") --> false, 0
+local items = of({ x = 1 })
+kube.last(items, "v") == items[1].status.v, kube.last(items, "v.x"), kube.last(items, { "v", "x" }) --> false, 1, 1
+local order, phases = { "Failed", "Running" }, of("Running", nil, "Odd", "Failed")
+kube.worst(phases, "v", order), select(2, kube.worst(phases, "v", order)) == phases[3] --> Odd, true
+(kube.worst(of("Running", nil), "v", order)), (kube.worst(of("Running", nil), "v", order, "Failed")), kube.worst(nil, "v", order) --> Running, Failed, null
+(kube.worst(of(true, false), "v", { false, true })) --> false
+kube.collect(of({ 1, { 2 } }, nil, { a = 1 }), "v") --> [1, [2], {a: 1}], [c1, c1, c3]
+kube.collect(nil, "v") --> [], []
+---
+local obj = { metadata = { generation = 2 }, status = { observedGeneration = 1 } }
+local function member(name, template, ...)
+  return { clusterName = name, status = { resourceTemplateGeneration = template, generation = 9, observedGeneration = 9, conditions = { ... } } }
+end
+local function ready(status, message) return { type = "Ready", status = status, reason = "Is" .. status, message = message } end
+local function merge(...) return kube.mergeConditions(obj, { ... }, { negative = { "Stalled" } }) end
+merge(), merge(member("a", 2)) --> null, null
+merge(member("a", 2, ready("True")), member("b", 2, ready("True", "ok"))) --> [{type: Ready, status: "True", reason: IsTrue, message: "a, b=ok"}]
+merge(member("a", 2, ready("Unknown")), member("b", 1, ready("False", "down"))) --> [{type: Ready, status: "False", reason: IsFalse, message: b=down}]
+merge(member("a", 2, ready("True")), member("b", 2, ready("Unknown"))) --> [{type: Ready, status: Unknown, reason: IsUnknown, message: b}]
+merge(member("a", 2, ready("True")), member("b", 1, ready("True")), member("c", 2), { clusterName = "d" }) --> [{type: Ready, status: Unknown, reason: WaitingForMembers, message: "b=stale, c=not reported, d=pending"}]
+merge(member("a", 2, { type = "Stalled", status = "False" }), member("b", 1, { type = "Stalled", status = "True", observedGeneration = 9 })) --> [{type: Stalled, status: "True", message: b, observedGeneration: 1}]
+merge(member("a", 2, { type = "Stalled", status = "False" }), member("b", 1))[1].status --> "False"
+merge(member("a", 2, { status = "True" })) --> error: cluster a: item.status.conditions[0]: want a condition with a type
+kube.mergeConditions(obj, nil, { negativ = {} }) --> error: opts.negativ: unknown option
+local many = {}
+for i = 1, 1000 do many[i] = member("m" .. i, 2, ready("False", ("x"):rep(100))) end
+local message = kube.mergeConditions(obj, many)[1].message
+#message <= 32768, message:sub(-14) --> true, ", and 694 more"
+kube.findCondition(nil, "Ready"), kube.findCondition(many[1], "Ready") == many[1].status.conditions[1] --> null, true
+---
+-- obj: {metadata: {generation: 2}, status: {observedGeneration: 1, ready: 5, old: x, other: [], none: null, conditions: [{type: Ready}]}}
+local rules = { sum = { "ready", "pods.total" }, last = { "old", hash = "" }, min = { "since" }, conditions = true }
+local failed = { clusterName = "a", appliedMessage = "denied" }
+kube.aggregateStatus(obj, nil, rules).status --> {observedGeneration: 2, ready: 0, pods: {total: 0}, hash: "", other: [], none: null}
+kube.aggregateStatus(obj, { failed, {} }, rules).status --> {observedGeneration: 1, ready: 5, old: x, other: [], none: null, conditions: [{type: Ready}]}
+kube.aggregateStatus(obj, { failed, { status = { ready = 1 } } }, rules).status.ready --> 1
+kube.aggregateStatus({}, { failed }, { sum = { "ready" } }) --> {status: {observedGeneration: 0, ready: 0}}
+kube.aggregateStatus({}, {}, { sum = { "ready", "pods.total" }, omitZero = true }) --> {status: {observedGeneration: 0}}
+kube.aggregateStatus(obj, nil, {}) == obj --> true
+kube.aggregateStatus(obj, nil, { total = {} }) --> error: kube.aggregateStatus: rules.total: unknown option
+kube.aggregateStatus(obj, nil, { sum = "ready" }) --> error: rules.sum: want a table of fields
+kube.aggregateStatus(obj, nil, { sum = { "ready.x" } }) --> error: obj.status.ready: want an object
+pcall(kube.aggregateStatus, obj, { { status = { ready = 1, since = true } } }, rules)
+obj.status.ready --> 5
