@@ -19,7 +19,7 @@ type engine func(src string, input any) (any, error)
 var engines = map[string]engine{"eager": eager, "lazy": lazy}
 
 func lazy(src string, input any) (result any, err error) {
-	_, err = run(src, luavm.Call{Args: list{input}, Results: list{&result}})
+	err = run(src, luavm.Call{Args: list{input}, Results: list{&result}})
 	return result, err
 }
 

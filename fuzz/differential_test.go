@@ -76,7 +76,7 @@ func TestAgreesWithLua(t *testing.T) {
 				}
 				for i, want := range reference(t, kind.binary, chunks) {
 					var got string
-					if _, err := run(chunks[i], luavm.Call{Results: list{&got}}); err != nil || got != want {
+					if err := run(chunks[i], luavm.Call{Results: list{&got}}); err != nil || got != want {
 						t.Fatalf("%s\nerror: %v\n got: %q\nwant: %q", programs[i], err, must(hex.DecodeString(got)), must(hex.DecodeString(want)))
 					}
 				}

@@ -35,12 +35,12 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func run(src string, call luavm.Call) (luavm.Stats, error) {
+func run(src string, call luavm.Call) error {
 	program, err := vm.Compile("script", src)
-	if err != nil {
-		return luavm.Stats{}, err
+	if err == nil {
+		_, err = vm.Run(context.Background(), program, call)
 	}
-	return vm.Run(context.Background(), program, call)
+	return err
 }
 
 // choices steer a generator. When they run out every choice is the first, so

@@ -240,14 +240,14 @@ func (c *choices) formatCall() string {
 	float := pick(c, "0", "0.5", "2.5", "-1.25", "100000", "123456789", "1e-5", "0.0001234", "1e100", "1/0", "-1/0", `"2"`, "{}", fmt.Sprint(float64(c.bits()>>20)/1000))
 	verb := pick(c, "d", "i", "u", "o", "x", "X", "e", "E", "f", "g", "G", "c", "s", "q", "y")
 	arg := float
-	switch {
-	case strings.Contains("di", verb):
+	switch verb {
+	case "d", "i":
 		arg = pick(c, whole, "-7", "-2.5")
-	case strings.Contains("uoxX", verb):
+	case "u", "o", "x", "X":
 		arg = whole
-	case verb == "c":
+	case "c":
 		arg = pick(c, "65", "200", "10")
-	case verb == "s" || verb == "q":
+	case "s", "q":
 		arg = pick(c, `""`, `"text"`, "12", `"a\"b\\c\n\r\200"`)
 	}
 	return fmt.Sprintf("out(string.format(%s, %s))", quote("<"+directive+verb+"%%>"), arg)

@@ -13,7 +13,6 @@ func Example() {
 	obj := map[string]any{"pause": map[string]any{}, "hosts": []any{}, "probe": nil}
 
 	L := lua.NewState()
-	defer L.Close()
 	table, err := luaconv.ToLua(L, obj, nil)
 	if err != nil {
 		log.Fatal(err)
@@ -29,7 +28,6 @@ func Example() {
 
 func ExampleDecode() {
 	L := lua.NewState()
-	defer L.Close()
 	if err := L.DoString(`return { ports = { 80, 443.5 } }`); err != nil {
 		log.Fatal(err)
 	}

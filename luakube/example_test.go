@@ -11,7 +11,6 @@ import (
 
 func ExampleLoader() {
 	L := lua.NewState()
-	defer L.Close()
 	L.PreloadModule("kube", luakube.Loader(nil))
 	if err := L.DoString(`return require("kube").resourceAdd("1Gi", "512Mi")`); err != nil {
 		log.Fatal(err)

@@ -92,7 +92,9 @@ func (c call) requiredArg(n int, name string) *node {
 }
 
 func (c call) tableArg(n int, name string) *node { return c.requiredArg(n, name).object() }
-func (c call) pathArg(n int) []string            { return c.requiredArg(n, "path").keys() }
+
+// pathArg reads the path, which is always the second argument.
+func (c call) pathArg() []string { return c.requiredArg(2, "path").keys() }
 
 // result returns copies of values to the script.
 func (c call) result(values ...any) int {

@@ -40,7 +40,7 @@ func (reduce reducer) apply(members []member, path []string) any {
 
 // reduce is a function (items, path [, default]).
 func (c call) reduce(r reducer, otherwise any) int {
-	if v := r.apply(c.membersArg(1), c.pathArg(2)); v != nil {
+	if v := r.apply(c.membersArg(1), c.pathArg()); v != nil {
 		return c.result(v)
 	}
 	if c.L.Get(3) != lua.LNil {
@@ -172,7 +172,7 @@ func (n *node) scalar() any {
 }
 
 func (c call) worst() int {
-	members, path, missing := c.membersArg(1), c.pathArg(2), c.arg(4, "missing")
+	members, path, missing := c.membersArg(1), c.pathArg(), c.arg(4, "missing")
 	ranks := map[any]int{} // so an unlisted value is 0, the worst
 	for at, v := range c.requiredArg(3, "order").list().items() {
 		if key := v.scalar(); ranks[key] == 0 {
@@ -205,7 +205,7 @@ func (c call) collect() int {
 		c.heap.Hold(64)
 		values, clusters = append(values, v.v), append(clusters, m.name())
 	}
-	for m, v := range reported(c.membersArg(1), c.pathArg(2)) {
+	for m, v := range reported(c.membersArg(1), c.pathArg()) {
 		if v.kind() != value.Array {
 			add(m, v)
 			continue

@@ -30,7 +30,7 @@ func (c call) copy() int { return c.result(c.L.Get(1)) }
 
 func (c call) get() int {
 	v := c.L.Get(1)
-	for _, name := range c.pathArg(2) {
+	for _, name := range c.pathArg() {
 		var key lua.LValue = lua.LString(name)
 		if value.Len(v) > 0 {
 			if i, err := strconv.Atoi(name); err == nil {

@@ -1,9 +1,15 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
 
 	"github.com/goluakube/go-luakube/luakube/hooks"
 	"github.com/goluakube/go-luakube/luavm"
@@ -21,6 +27,29 @@ func layerRows() (rows []row) {
 		rows = append(rows,
 			row{"hooks" + name, 1, func() { must(in.ReviseReplica(ctx, reviseScript, obj, 5)) }, direct},
 			row{"The adapter" + name, 1, revise(adapter, obj, reviseScript), direct})
+	}
+	return rows
+}
+
+// commandRows time a whole process, YAML in and out. Its allocations are not
+// seen from here.
+func commandRows() (rows []row) {
+	binary := sync.OnceValue(func() string {
+		path := filepath.Join(must(os.UserCacheDir()), "go-luakube-bench", "luakube")
+		check(exec.CommandContext(context.Background(), "go", "build", "-C", repository, "-o", path, "./cmd/luakube").Run())
+		return path
+	})
+	command := func(stdin []byte, args ...string) func() {
+		return func() {
+			cmd := exec.CommandContext(context.Background(), binary(), args...)
+			cmd.Stdin = bytes.NewReader(stdin)
+			check(cmd.Run())
+		}
+	}
+	for _, size := range sizes {
+		rows = append(rows, row{"ReviseReplica, " + size.name, 1, command(must(yaml.Marshal(workload(size.bytes))),
+			"run", "-f", repository+"/examples/customizations/kruise-cloneset/customization.yaml",
+			"--operation", "ReviseReplica", "--desired-file", "-", "--desired-replica", "5"), command(nil, "version")})
 	}
 	return rows
 }

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math"
@@ -24,20 +25,29 @@ type row struct {
 // A table is rows with the same kind of peer.
 type table struct {
 	title, ours, peer string
-	// speedup shows peer/ours. Otherwise it is ours/peer, with bytes.
-	speedup bool
-	mean    bool
-	rows    func() []row
+	style             style
+	rows              func() []row
 }
 
+// A style is how a table compares its two sides.
+type style int
+
+const (
+	speedup     style = iota // how many times as fast ours is
+	meanSpeedup              // the same, and its geometric mean
+	relative                 // ours as a multiple of the peer's time and bytes
+	timesOnly
+)
+
 var tables = []table{
-	{"Hooks", "go-luakube", "Karmada", true, true, func() []row { return hookRows(false) }},
-	{"Hooks in parallel", "go-luakube", "Karmada", true, true, func() []row { return hookRows(true) }},
-	{"Hooks against Karmada without compiling", "go-luakube", "Karmada, precompiled", true, true, precompiledRows},
-	{"Other work", "go-luakube", "Peer", true, false, workRows},
-	{"Cost beside a baseline", "Work", "Baseline", false, false, baselineRows},
-	{"Ten times the size", "10x", "1x", false, false, scalingRows},
-	{"Layers", "Layer", "luavm", false, false, layerRows},
+	{"Hooks", "go-luakube", "Karmada", meanSpeedup, func() []row { return hookRows(false) }},
+	{"Hooks in parallel", "go-luakube", "Karmada", meanSpeedup, func() []row { return hookRows(true) }},
+	{"Hooks against Karmada without compiling", "go-luakube", "Karmada", meanSpeedup, precompiledRows},
+	{"Other work", "go-luakube", "Peer", speedup, workRows},
+	{"Cost beside a baseline", "Work", "Baseline", relative, baselineRows},
+	{"Ten times the size", "10x", "1x", relative, scalingRows},
+	{"Layers", "Layer", "luavm", relative, layerRows},
+	{"The command", "luakube run", "luakube version", timesOnly, commandRows},
 }
 
 var (
@@ -57,18 +67,27 @@ func main() {
 }
 
 func (t table) print(rows []row) {
-	fmt.Printf("### %s\n\n| | %s, µs | allocations | %s, µs | allocations | Ratio |\n|---|--:|--:|--:|--:|--:|\n", t.title, t.ours, t.peer)
+	fmt.Printf("### %s\n\n", t.title)
+	if t.style == timesOnly {
+		fmt.Printf("| | %s, ms | %s, ms |\n|---|--:|--:|\n", t.ours, t.peer)
+	} else {
+		fmt.Printf("| | %s, µs | allocations | %s, µs | allocations | Ratio |\n|---|--:|--:|--:|--:|--:|\n", t.ours, t.peer)
+	}
 	product := 1.0
 	for _, r := range rows {
 		ours, peer := r.measure()
-		ratio := fmt.Sprintf("%.1fx", peer.micros/ours.micros)
-		if !t.speedup {
-			ratio = fmt.Sprintf("%.2fx time, %.2fx bytes", ours.micros/peer.micros, ours.bytes/peer.bytes)
-		}
-		fmt.Printf("| %s | %.1f | %.0f | %.1f | %.0f | %s |\n", r.name, ours.micros, ours.allocs, peer.micros, peer.allocs, ratio)
 		product *= peer.micros / ours.micros
+		figures := fmt.Sprintf("%.1f | %.0f | %.1f | %.0f", ours.micros, ours.allocs, peer.micros, peer.allocs)
+		switch t.style {
+		case timesOnly:
+			fmt.Printf("| %s | %.1f | %.1f |\n", r.name, ours.micros/1000, peer.micros/1000)
+		case relative:
+			fmt.Printf("| %s | %s | %.2fx time, %.2fx bytes |\n", r.name, figures, ours.micros/peer.micros, ours.bytes/peer.bytes)
+		default:
+			fmt.Printf("| %s | %s | %.1fx |\n", r.name, figures, peer.micros/ours.micros)
+		}
 	}
-	if t.mean {
+	if t.style == meanSpeedup {
 		fmt.Printf("| Geometric mean | | | | | %.1fx |\n", math.Pow(product, 1/float64(len(rows))))
 	}
 	fmt.Println()
@@ -86,7 +105,7 @@ func (r row) measure() (ours, peer cost) {
 		}
 	}
 	median := func(costs []cost) cost {
-		slices.SortFunc(costs, func(a, b cost) int { return int(math.Copysign(1, a.micros-b.micros)) })
+		slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.micros, b.micros) })
 		return costs[len(costs)/2]
 	}
 	return median(costs[0]), median(costs[1])

@@ -115,4 +115,23 @@ func scalingRows() (rows []row) {
 	return rows
 }
 
-func heldOutRows() []row { return nil }
+// heldOutRows has scripts and objects that nothing was tuned on: the cases of
+// this repository that Karmada can run at all, right or wrong.
+func heldOutRows() []row {
+	type withScript struct {
+		fixture.Case
+		Script string
+	}
+	var cases []*fixture.Case
+	for _, c := range must(fixture.Read[withScript](os.DirFS(repository), "testdata/cases/*.yaml")) {
+		c.Case.Script, c.Target.Kind = c.Script, c.Name // so that each has a VM of its own
+		stock := karmadavm.New(false, poolSize)
+		if !slices.ContainsFunc([]fixture.VM{adapter, stock, stock}, func(vm fixture.VM) bool {
+			_, err := c.Run(vm, c.Script)
+			return err != nil
+		}) {
+			cases = append(cases, &c.Case)
+		}
+	}
+	return []row{{fmt.Sprintf("%d small cases of our own; Karmada", len(cases)), len(cases), onAdapter(cases), onKarmada(cases, false)}}
+}

@@ -44,7 +44,6 @@ type Pattern struct {
 	items    []item
 	anchored bool
 	captures int
-	unclosed bool
 	invalid  Error
 }
 
@@ -81,7 +80,6 @@ func Compile(text string, canAnchor bool) Pattern {
 			text = p.repeated(text)
 		}
 	}
-	p.unclosed = len(open) > 0
 	return p
 }
 

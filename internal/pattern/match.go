@@ -6,8 +6,14 @@ import (
 	"github.com/goluakube/go-luakube/internal/budget"
 )
 
-// A Span is a part of the subject. For a position capture, End is -1.
+// A Span is a part of the subject.
 type Span struct{ Start, End int }
+
+// What the End of a capture can be instead.
+const (
+	Position   = -1 // it is ()
+	Unfinished = -2 // the pattern does not close it
+)
 
 // A Matcher finds a pattern in a subject.
 type Matcher struct {
@@ -38,12 +44,7 @@ func (m *Matcher) Find(from int) (match Span, found bool, err error) {
 }
 
 // Captures returns the captures of the last match.
-func (m *Matcher) Captures() ([]Span, error) {
-	if m.unclosed {
-		return nil, Error("unfinished capture")
-	}
-	return m.spans[:m.captures], nil
-}
+func (m *Matcher) Captures() []Span { return m.spans[:m.captures] }
 
 func (m *Matcher) charge(work int) {
 	if m.work += work; m.work >= 16*workPerStep {
@@ -70,11 +71,11 @@ func (m *Matcher) match(at int, items []item) int {
 		case opLazy:
 			return m.shortest(at, it, items[i+1:])
 		case opOpen:
-			m.spans[it.a].Start = at
+			m.spans[it.a] = Span{at, Unfinished}
 		case opClose:
 			m.spans[it.a].End = at
 		case opPosition:
-			m.spans[it.a] = Span{at, -1}
+			m.spans[it.a] = Span{at, Position}
 		case opBackref:
 			at = m.again(at, m.spans[it.a])
 		case opBalanced:
@@ -135,7 +136,7 @@ func (m *Matcher) shortest(at int, it *item, rest []item) int {
 }
 
 func (m *Matcher) again(at int, capture Span) int {
-	if capture.End < 0 {
+	if capture.End == Position {
 		return noMatch
 	}
 	text := m.Subject[capture.Start:capture.End]

@@ -10,15 +10,16 @@ import (
 	"github.com/goluakube/go-luakube/internal/value"
 )
 
-// These read argument n, converting between strings and numbers as Lua does.
-
-func checkTable(L *lua.LState, n int) *value.Table {
-	t, ok := L.Get(n).(*value.Table)
+// checkTable reads the first argument.
+func checkTable(L *lua.LState) *value.Table {
+	t, ok := L.Get(1).(*value.Table)
 	if !ok {
-		L.TypeError(n, lua.LTTable)
+		L.TypeError(1, lua.LTTable)
 	}
 	return t
 }
+
+// These read argument n, converting between strings and numbers as Lua does.
 
 func checkString(L *lua.LState, n int) string {
 	text, ok := sandbox.Text(L.Get(n))

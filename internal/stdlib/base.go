@@ -84,7 +84,7 @@ func baseXpcall(s *sandbox.State, L *lua.LState) int {
 
 var (
 	next = function(func(_ *sandbox.State, L *lua.LState) int {
-		key, v := checkTable(L, 1).Next(L.Get(2))
+		key, v := checkTable(L).Next(L.Get(2))
 		switch key {
 		case nil:
 			L.RaiseError("invalid key to 'next'")
@@ -96,7 +96,7 @@ var (
 
 	nextItem = function(func(_ *sandbox.State, L *lua.LState) int {
 		i := checkInt(L, 2) + 1
-		if v := checkTable(L, 1).Index(i); v != lua.LNil {
+		if v := checkTable(L).Index(i); v != lua.LNil {
 			return push(L, integer(i), v)
 		}
 		return 0
@@ -104,15 +104,15 @@ var (
 )
 
 func basePairs(_ *sandbox.State, L *lua.LState) int {
-	return push(L, next, checkTable(L, 1), lua.LNil)
+	return push(L, next, checkTable(L), lua.LNil)
 }
 
 func baseIpairs(_ *sandbox.State, L *lua.LState) int {
-	return push(L, nextItem, checkTable(L, 1), integer(0))
+	return push(L, nextItem, checkTable(L), integer(0))
 }
 
 func baseUnpack(s *sandbox.State, L *lua.LState) int {
-	t := checkTable(L, 1)
+	t := checkTable(L)
 	first, last := optInt(L, 2, 1), optInt(L, 3, t.Len())
 	checkCount(s, L, last-first+1)
 	for i := first; i <= last; i++ {
@@ -141,11 +141,11 @@ func baseRawequal(_ *sandbox.State, L *lua.LState) int {
 }
 
 func baseRawget(_ *sandbox.State, L *lua.LState) int {
-	return push(L, checkTable(L, 1).Get(L.CheckAny(2)))
+	return push(L, checkTable(L).Get(L.CheckAny(2)))
 }
 
 func baseRawset(_ *sandbox.State, L *lua.LState) int {
-	sandbox.RawSet(L, checkTable(L, 1), L.CheckAny(2), L.CheckAny(3))
+	sandbox.RawSet(L, checkTable(L), L.CheckAny(2), L.CheckAny(3))
 	return push(L, L.Get(1))
 }
 
@@ -178,7 +178,7 @@ func baseGetmetatable(s *sandbox.State, L *lua.LState) int {
 }
 
 func baseSetmetatable(s *sandbox.State, L *lua.LState) int {
-	t := checkTable(L, 1)
+	t := checkTable(L)
 	metatable, ok := L.CheckAny(2).(*value.Table)
 	if !ok && L.Get(2) != lua.LNil {
 		L.ArgError(2, "nil or table expected")

@@ -26,7 +26,7 @@ func osTime(s *sandbox.State, L *lua.LState) int {
 	if s.Step(8); L.Get(1) == lua.LNil {
 		return push(L, value.Int(now.Unix()))
 	}
-	date := checkTable(L, 1)
+	date := checkTable(L)
 	const required = -1
 	field := func(name string, absent int) int {
 		if n := s.ToNumber(s.Index(L, date, lua.LString(name), "")); n != nil {

@@ -27,15 +27,11 @@ func newSearch(s *sandbox.State, L *lua.LState, subject, text string, canAnchor 
 	}
 }
 
-func (x *search) check(err error) {
+func (x *search) find(from int) bool {
+	match, found, err := x.Find(from)
 	if err != nil {
 		x.L.RaiseError("%s", err.Error())
 	}
-}
-
-func (x *search) find(from int) bool {
-	match, found, err := x.Find(from)
-	x.check(err)
 	x.match = match
 	return found
 }
@@ -43,18 +39,20 @@ func (x *search) find(from int) bool {
 // captures returns the captures of the last match, or the match itself if the
 // pattern has none.
 func (x *search) captures() []pattern.Span {
-	spans, err := x.Captures()
-	if x.check(err); len(spans) == 0 {
-		return []pattern.Span{x.match}
+	if spans := x.Captures(); len(spans) > 0 {
+		return spans
 	}
-	return spans
+	return []pattern.Span{x.match}
 }
 
 func (x *search) text(span pattern.Span) string { return x.Subject[span.Start:span.End] }
 
 func (x *search) value(span pattern.Span) lua.LValue {
-	if span.End < 0 {
+	switch span.End {
+	case pattern.Position:
 		return integer(span.Start + 1)
+	case pattern.Unfinished:
+		x.L.RaiseError("unfinished capture")
 	}
 	return substring(x.s, x.text(span))
 }
@@ -87,9 +85,7 @@ func stringFind(s *sandbox.State, L *lua.LState) int {
 	if !x.find(from) {
 		return push(L, lua.LNil)
 	}
-	spans, err := x.Captures()
-	x.check(err)
-	return push(L, integer(x.match.Start+1), integer(x.match.End)) + x.push(spans)
+	return push(L, integer(x.match.Start+1), integer(x.match.End)) + x.push(x.Captures())
 }
 
 func stringMatch(s *sandbox.State, L *lua.LState) int {

@@ -21,7 +21,7 @@ func tableLibrary() map[string]any {
 }
 
 func tableConcat(s *sandbox.State, L *lua.LState) int {
-	t, separator := checkTable(L, 1), optString(L, 2, "")
+	t, separator := checkTable(L), optString(L, 2, "")
 	first, last := optInt(L, 3, 1), optInt(L, 4, t.Len())
 	out := newBuffer(s)
 	for i := first; i <= last; i++ {
@@ -38,11 +38,11 @@ func tableConcat(s *sandbox.State, L *lua.LState) int {
 }
 
 func tableGetn(_ *sandbox.State, L *lua.LState) int {
-	return push(L, integer(checkTable(L, 1).Len()))
+	return push(L, integer(checkTable(L).Len()))
 }
 
 func tableMaxn(s *sandbox.State, L *lua.LState) int {
-	t := checkTable(L, 1)
+	t := checkTable(L)
 	var largest lua.LNumber
 	for key, _ := t.Next(lua.LNil); key != lua.LNil; key, _ = t.Next(key) {
 		s.Step(1)
@@ -54,7 +54,7 @@ func tableMaxn(s *sandbox.State, L *lua.LState) int {
 }
 
 func tableInsert(_ *sandbox.State, L *lua.LState) int {
-	switch t := checkTable(L, 1); L.GetTop() {
+	switch t := checkTable(L); L.GetTop() {
 	case 1:
 		L.RaiseError("wrong number of arguments to 'insert'")
 	case 2:
@@ -66,7 +66,7 @@ func tableInsert(_ *sandbox.State, L *lua.LState) int {
 }
 
 func tableRemove(_ *sandbox.State, L *lua.LState) int {
-	t := checkTable(L, 1)
+	t := checkTable(L)
 	if i := optInt(L, 2, t.Len()); i >= 1 && i <= t.Len() {
 		return push(L, t.Remove(i))
 	}
@@ -76,7 +76,7 @@ func tableRemove(_ *sandbox.State, L *lua.LState) int {
 // tableSort uses package sort, as gopher-lua does, so equal items end up in
 // the same order as there.
 func tableSort(s *sandbox.State, L *lua.LState) int {
-	t := checkTable(L, 1)
+	t := checkTable(L)
 	if L.Get(2) != lua.LNil {
 		L.CheckFunction(2)
 	}

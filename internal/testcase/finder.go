@@ -19,7 +19,7 @@ type folder struct {
 // For returns the customizations beside the case or, if none there is for its
 // object, those one folder up.
 func (f *Finder) For(c *Case) ([]*customization.Customization, error) {
-	if c.Script != nil || c.fault != nil {
+	if c.Script != nil || c.Object() == nil {
 		return nil, nil
 	}
 	var others []*customization.Customization

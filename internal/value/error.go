@@ -36,7 +36,7 @@ func (e *Error) Error() string {
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
 
-// Catch, when deferred, turns this package's panics into an error in *err.
+// Catch turns this package's panics into an error in *err. It must be deferred.
 func Catch(err *error) {
 	switch r := recover().(type) {
 	case nil:

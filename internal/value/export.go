@@ -80,8 +80,6 @@ func (e *exporter) value(v any) any {
 		_, err := parseNumber(string(t))
 		e.check(err)
 		return v
-	case Deferred:
-		return e.value(t(e.Heap))
 	case lua.LValue:
 		e.failf(ErrUnsupported, "%s", Describe(t))
 	}
@@ -171,11 +169,11 @@ func (e *exporter) table(t luaTable, identity any) any {
 	case kind == Array || items > 0:
 		return e.list(identity, items)
 	}
+	size := copiedMapSize(fields + len(source))
 	if kind == Bare {
-		e.Hold(mapSize + mapFieldSize*fields)
-	} else {
-		e.Hold(copiedMapSize(fields + len(source)))
+		size *= 2 // nearer the truth, for what a script can make any number of
 	}
+	e.Hold(size)
 	return e.object(identity, source, mark)
 }
 

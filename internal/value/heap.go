@@ -135,8 +135,6 @@ func (h *Heap) Lazy(v any) lua.LValue {
 		t := h.NewTable(Array)
 		t.sourceItems, t.wasNil = v, v == nil
 		return t
-	case Deferred:
-		return v(h)
 	default:
 		return h.scalarToLua(v)
 	}
@@ -182,10 +180,12 @@ func (h *Heap) Number(lv lua.LValue) lua.LValue {
 // its children may be neither yet.
 func (h *Heap) resolve(v any) any {
 	switch t := v.(type) {
-	case nil, string, int64, bool, float64, map[string]any, []any, json.Number, Record, Deferred, lua.LValue:
+	case nil, string, int64, bool, float64, map[string]any, []any, json.Number, Record, lua.LValue:
 		return v
 	case *jsonText:
 		return t.value(h)
+	case Deferred:
+		return t(h)
 	}
 	return h.resolve(h.fromTyped(v))
 }

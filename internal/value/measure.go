@@ -8,11 +8,13 @@ import (
 	"github.com/goluakube/go-luakube/internal/budget"
 )
 
-// What values cost, with the slack that slices and maps grow by.
+// What values cost. An item or an entry is charged with the slack that its
+// slice grows by.
 const (
-	tableSize   = 160
-	itemSize    = 32
-	entrySize   = 96
+	tableSize   = 128
+	itemSize    = 2 * elementSize
+	slotSize    = 48 // of an entry, or of its place in an index
+	entrySize   = 2 * slotSize
 	closureSize = 96
 	upvalueSize = 64
 
@@ -67,9 +69,10 @@ func (m *measurer) visit(v any) {
 	m.visited++
 	switch v := v.(type) {
 	case lua.LString:
+		m.size += budget.StringOverhead
 		m.visitString(string(v))
 	case lua.LNumber:
-		if IsLarge(v) {
+		if m.size += 8; IsLarge(v) {
 			m.size += exactNumberSize
 		}
 	case weight:
@@ -92,11 +95,11 @@ func (m *measurer) visitString(s string) {
 	const worthSharing = 128
 	size := len(s)
 	if size >= worthSharing {
-		data := unsafe.StringData(s) //nolint:gosec // compared, never read
+		data := unsafe.StringData(s) // compared, never read
 		size = max(0, len(s)-m.strings[data])
 		m.strings[data] += size
 	}
-	m.size += int64(size + budget.StringOverhead)
+	m.size += int64(size)
 }
 
 func (m *measurer) visitChildren(v lua.LValue) {
@@ -107,7 +110,10 @@ func (m *measurer) visitChildren(v lua.LValue) {
 			m.visit(upvalue.Value())
 		}
 	case *Table:
-		m.size += int64(tableSize + itemSize*max(len(v.items), cap(v.items)/2) + entrySize*(max(len(v.entries), cap(v.entries)/2)+len(v.touched)))
+		m.size += int64(tableSize + elementSize*cap(v.items) + slotSize*(cap(v.entries)+len(v.touched)))
+		if v.index != nil {
+			m.size += int64(mapSize + slotSize*(len(v.index.names)+len(v.index.keys)))
+		}
 		m.visit(v.Metatable)
 		for _, item := range v.items {
 			m.visit(item)

@@ -38,13 +38,13 @@ const (
 
 // dataWord returns the place in an interface value that points to its number.
 func dataWord(lv *lua.LValue) *unsafe.Pointer {
-	return &(*[2]unsafe.Pointer)(unsafe.Pointer(lv))[1] //nolint:gosec // the layout gopher-lua's allocator also relies on
+	return &(*[2]unsafe.Pointer)(unsafe.Pointer(lv))[1] // the layout gopher-lua's allocator also relies on
 }
 
 func newExact(nearest float64, exact any) lua.LValue {
 	n := &exactNumber{lua.LNumber(nearest), exact}
 	var lv lua.LValue = lua.LNumber(0)
-	*dataWord(&lv) = unsafe.Pointer(n) //nolint:gosec // nearest is the first field
+	*dataWord(&lv) = unsafe.Pointer(n) // nearest is the first field
 
 	address, ref := uintptr(*dataWord(&lv)), weak.Make(n)
 	exactNumbers.Store(address, ref)

@@ -175,7 +175,7 @@ func roomFor[T any](s []T) []T {
 	if len(s) < cap(s) {
 		return s
 	}
-	return append(make([]T, 0, max(2, 2*len(s))), s...)
+	return append(make([]T, 0, max(1, 2*len(s))), s...)
 }
 
 // Grow makes room for n more keys.
@@ -188,6 +188,7 @@ func (t *Table) Grow(n int) {
 
 func (t *Table) indexed() *entryIndex {
 	if t.index == nil {
+		t.heap.Alloc(mapSize)
 		t.index = new(entryIndex)
 	}
 	return t.index

@@ -48,3 +48,4 @@ json.encode(json.decode(text)) == text, json == require("json"), json.null == ku
 json.decode("{oops") --> null, "not a JSON value: unexpected \"o\" at byte 2 of the JSON text"
 json.encode({ gate = {} }) --> error: json.encode: gate: ambiguous value
 (pcall(json.encode, print)) --> false
+kube.reflectStatus({ status = package.loaded }, { "table" }).table.getn == table.getn, (pcall(kube.reflectStatus, { status = _G })) --> true, false

@@ -31,12 +31,12 @@ spec:
       luaScript: |
         local kube = require("kube")
         function AggregateStatus(obj, items)
-          local status = kube.aggregateStatus(obj, items, { last = { "selector", "currentPodHash", "stableRS" },
-            sum = { "replicas", "readyReplicas", "availableReplicas", "updatedReplicas", "HPAReplicas" }, min = { "currentStepIndex" } }).status
           local phase, item = kube.worst(items, "phase", { "Degraded", "Progressing", "Paused", "Healthy" }, "Progressing")
-          local _, behind = kube.observedGeneration(obj, items)
-          status.phase, status.message = phase == "Healthy" and #behind > 0 and "Progressing" or phase, kube.get(item, "status.message")
-          status.observedGeneration = tostring(status.observedGeneration)
+          local generation, behind = kube.observedGeneration(obj, items)
+          kube.aggregateStatus(obj, items, { sum = { "replicas", "readyReplicas", "availableReplicas", "updatedReplicas", "HPAReplicas" },
+            last = { "selector", "currentPodHash", "stableRS" }, min = { "currentStepIndex" } })
+          obj.status.observedGeneration, obj.status.phase = tostring(generation), phase == "Healthy" and #behind > 0 and "Progressing" or phase
+          obj.status.message = kube.get(item, "appliedMessage") or kube.get(item, "status.message")
           return obj
         end
     healthInterpretation:

@@ -1,0 +1,162 @@
+//go:build !race
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/goluakube/go-luakube/internal/document"
+	"github.com/goluakube/go-luakube/internal/invoke"
+	"github.com/goluakube/go-luakube/luakube/hooks"
+)
+
+// Each script in testdata/faults runs in a child process under a memory cap,
+// which the race detector would not fit.
+const childMode = "LUAKUBE_FAULT_CHILD"
+
+func TestMain(m *testing.M) {
+	mode := os.Getenv(childMode)
+	if mode == "" {
+		os.Exit(m.Run())
+	}
+	if err := syscall.Setrlimit(syscall.RLIMIT_AS, &syscall.Rlimit{Cur: 4 << 30, Max: 4 << 30}); err != nil {
+		panic(err)
+	}
+	path, operation := os.Args[1], os.Args[2]
+	var code int
+	if mode == "command" {
+		args := []string{"run", "-f", path, "--operation", operation, "--desired-file", "-", "--desired-replica", "1"}
+		code = execute(context.Background(), args, strings.NewReader(`{"kind": "Widget", "spec": {}}`), os.Stdout, os.Stderr)
+	} else {
+		code = throughAPI(path, hooks.Hook(operation))
+	}
+	_, _ = os.NewFile(3, "status").Write(must(os.ReadFile("/proc/self/status"))) // the parent misses it if this fails
+	os.Exit(code)
+}
+
+// throughAPI runs a script twice, between calls of a healthy one, and reports
+// as the command does.
+func throughAPI(path string, hook hooks.Hook) (code int) {
+	const healthy = `local kube = require("kube")
+	function InterpretHealth(obj)
+	  return calls == nil and started == nil and ("a"):upper() == "A" and _G.string.len(kube.resourceAdd(1, 2)) == 1 and next(obj.spec) == nil
+	end`
+	in, script := must(hooks.New(hooks.Config{})), string(must(os.ReadFile(path)))
+	obj := map[string]any{"kind": "Widget", "spec": map[string]any{}}
+	check := func() {
+		if must((&invoke.Call{Hook: hooks.InterpretHealth, Desired: obj}).Run(context.Background(), in, healthy))["healthy"] != true {
+			panic("the healthy script gave the wrong answer")
+		}
+	}
+	var outputs [2]string
+	for i := range outputs {
+		check()
+		if output, err := (&invoke.Call{Hook: hook, Desired: obj, Replicas: 1}).Run(context.Background(), in, script); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			code = 1
+		} else {
+			outputs[i] = string(must(document.YAML(output)))
+		}
+	}
+	if check(); outputs[0] != outputs[1] {
+		panic("the second call differs")
+	}
+	fmt.Print(outputs[0])
+	return code
+}
+
+const anyLimit = `(step|memory|time) limit exceeded`
+
+// outcomes turns the first line of a script into what may be printed. The first
+// phrase that the line contains applies.
+var outcomes = []struct{ phrase, stdout, stderr string }{
+	{"return true or fail with a limit error", `^healthy: true\n$`, anyLimit},
+	{"return true", `^healthy: true\n$`, ""},
+	{"separate copies", `a:\n +app: web\n +b:\n +app: web`, ""},
+	{"step or time limit", "", `(step|time) limit exceeded`},
+	{"memory or step limit", "", `(step|memory) limit exceeded`},
+	{"depth or memory limit", "", `(depth|memory) limit exceeded`},
+	{"depth error", "", `depth limit exceeded`},
+	{"output size", "", `size too large`},
+	{"a limit error", "", anyLimit},
+	{"cut to a few kilobytes", "", `aaa\.\.\.`},
+	{"bad spec", "", `InterpretHealth: bad spec`},
+	{"bad argument", "", `bad argument #2 to string.format \(number expected, got table\)`},
+	{"two digits of width", "", `width or precision too long`},
+	{"function not found", "", `function not found`},
+	{"cycle", "", `spec.self: cycle`},
+	{"names spec.", "", `ReviseReplica: spec\.(f|list\[1\]|name|replicas): not a JSON value`},
+	{"_printregs", "", `attempt to call _printregs \(a nil value\)`},
+	{"out-of-range quantity", "", `quantity "1e-?9+" is out of range`},
+	{"bad quantity", "", `"two" is not a quantity`},
+	{"stack overflow", "", `stack overflow`},
+	{"too deeply nested", "", `too deeply nested`},
+	{"ordinary script error", "", `:\d+: InterpretHealth: (the script raised nil|stack overflow|no phase|too many results)`},
+}
+
+func TestFaults(t *testing.T) {
+	paths := must(filepath.Glob("../../testdata/faults/*.lua"))
+	if len(paths) < 70 {
+		t.Fatalf("only %d scripts", len(paths))
+	}
+	for _, path := range paths {
+		for _, mode := range []string{"api", "command"} {
+			t.Run(filepath.Base(path)+"/"+mode, func(t *testing.T) { checkFault(t, path, mode) })
+		}
+	}
+}
+
+func checkFault(t *testing.T, path, mode string) {
+	script := string(must(os.ReadFile(path)))
+	operation := "InterpretHealth"
+	if strings.Contains(script, "function ReviseReplica") {
+		operation = "ReviseReplica"
+	}
+	status := must(os.Create(filepath.Join(t.TempDir(), "status")))
+	defer status.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	var stdout, stderr bytes.Buffer
+	child := exec.CommandContext(ctx, os.Args[0], path, operation)
+	child.Env, child.Stdout, child.Stderr, child.ExtraFiles = append(os.Environ(), childMode+"="+mode), &stdout, &stderr, []*os.File{status}
+	start := time.Now()
+	err := child.Run()
+
+	peak := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(must(os.ReadFile(status.Name())))
+	if peak == nil {
+		t.Fatalf("the child died: %v\n%.2000s", err, &stderr)
+	}
+	kib := must(strconv.Atoi(string(peak[1])))
+	if t.Logf("%.2f s, %d MiB", time.Since(start).Seconds(), kib>>10); kib > 256<<10 {
+		t.Error("it took more than 256 MiB")
+	}
+	if stderr.Len() > 8<<10 && !strings.Contains(script, "print(") {
+		t.Errorf("%d bytes of error", stderr.Len())
+	}
+	claim, _, _ := strings.Cut(script, "\n")
+	for _, outcome := range outcomes {
+		if !strings.Contains(claim, outcome.phrase) {
+			continue
+		}
+		want, got, other := outcome.stdout, &stdout, &stderr
+		if err != nil {
+			want, got, other = outcome.stderr, &stderr, &stdout
+		}
+		if want == "" || !regexp.MustCompile(want).Match(got.Bytes()) || other.Len() > 0 || child.ProcessState.ExitCode() > 1 {
+			t.Errorf("%s\n%v\n%.2000s%.2000s", claim, err, &stdout, &stderr)
+		}
+		return
+	}
+	t.Errorf("no outcome is known for %q", claim)
+}

@@ -1,0 +1,335 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/yaml"
+
+	"github.com/goluakube/go-luakube/internal/luatest"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+type outcome struct {
+	Code           int
+	Stdout, Stderr string
+}
+
+func luakubeCommand(t *testing.T, line string) outcome {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	code := execute(t.Context(), strings.Fields(line), strings.NewReader(""), &stdout, &stderr)
+	return outcome{code, stdout.String(), stderr.String()}
+}
+
+type files map[string]string
+
+// inFolderWith moves to a new folder with these files.
+func inFolderWith(t *testing.T, content files) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for name, text := range content {
+		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func expect(t *testing.T, line string, want outcome) {
+	t.Helper()
+	if diff := cmp.Diff(want, luakubeCommand(t, line)); diff != "" {
+		t.Errorf("luakube %s (-want +got):\n%s", line, diff)
+	}
+}
+
+const (
+	widget = "apiVersion: example.com/v1\nkind: Widget\nspec:\n  pause: {}\n  replicas: 1\n"
+	header = `apiVersion: config.karmada.io/v1alpha1
+kind: ResourceInterpreterCustomization
+spec:
+  target: {apiVersion: example.com/v1, kind: Widget}
+  customizations:
+`
+	widgetHooks = header + `    replicaRevision:
+      luaScript: >
+        local unused = 1
+        function ReviseReplica(obj, n)
+          obj.spec.replicas = n
+          print("scaled to", n)
+          return obj
+        end
+    healthInterpretation:
+      luaScript: >
+        function InterpretHealth(obj)
+        local unused = 1
+
+        return obj.status.ready
+        end
+    statusAggregation:
+      luaScript: |
+        function AggregateStatus(obj, items)
+          obj.status = { clusters = items and #items }
+          return obj
+        end
+`
+	revise = "run -f hooks.yaml --operation ReviseReplica --desired-replica 3 --desired-file widget.yaml"
+)
+
+var revised = outcome{0, "revised:\n  apiVersion: example.com/v1\n  kind: Widget\n  spec:\n    pause: {}\n    replicas: 3\n", "scaled to\t3\n"}
+
+func TestRun(t *testing.T) {
+	inFolderWith(t, files{"hooks.yaml": widgetHooks, "widget.yaml": widget, "none.lua": "function GetComponents() end"})
+	expect(t, revise, revised)
+	expect(t, revise+" --diff", outcome{0, "changed:\n- path: spec.replicas\n  value: 3\n  was: 1\n", revised.Stderr})
+	expect(t, "run -f none.lua --operation InterpretComponent --observed-file widget.yaml -o json", outcome{0, "{\n  \"components\": []\n}\n", ""})
+	expect(t, "run -f hooks.yaml --operation InterpretHealth --observed-file widget.yaml", outcome{1, "",
+		"hooks.yaml:19: InterpretHealth: attempt to index obj.status (a nil value)\n   19 | return obj.status.ready\n"})
+}
+
+func TestWrongCalls(t *testing.T) {
+	inFolderWith(t, files{
+		"hooks.yaml": widgetHooks, "widget.yaml": widget, "empty.yaml": "# nothing\n---\n", "empty.lua": "\n", "list.yaml": "- 1\n",
+		"pod.yaml": "apiVersion: v1\nkind: Pod\n", "two.yaml": widget + "---\n" + widget, "broken.yaml": "a: 1\nb: [\n",
+		"twice.yaml": "a: 1\na: 2\n", "typo.yaml": "clusterName: a\nstatsu: {}\n", "loop.yaml": "a: &a [*a]\n", "nan.yaml": "a: .nan\n",
+		"bomb.yaml": "a: &a [x,x,x,x,x,x,x,x,x]\nb: &b [*a,*a,*a,*a,*a,*a,*a,*a,*a]\nc: &c [*b,*b,*b,*b,*b,*b,*b,*b,*b]\n" +
+			"d: &d [*c,*c,*c,*c,*c,*c,*c,*c,*c]\ne: &e [*d,*d,*d,*d,*d,*d,*d,*d,*d]\nf: [*e,*e,*e,*e,*e,*e,*e,*e,*e]\n",
+	})
+	const health, aggregate = "run -f hooks.yaml --operation InterpretHealth ", "run -f hooks.yaml --operation AggregateStatus --desired-file widget.yaml "
+	for line, want := range map[string]string{
+		"run":                                 "the flag -f (--filename) is required",
+		"run -f hooks.yaml":                   "the flag --operation is required",
+		"run -f hooks.yaml --operation Scale": `unknown operation "Scale"`,
+		"run -f hooks.yaml --operation ReviseReplica --desired-file widget.yaml":    "needs --desired-replica",
+		"run -f hooks.yaml --operation Retain --desired-file widget.yaml":           "needs both --desired-file and --observed-file",
+		"run -f hooks.yaml --operation InterpretStatus --desired-file widget.yaml":  "no script for InterpretStatus (spec.customizations.statusReflection)",
+		"run -f widget.yaml --operation InterpretHealth --desired-file widget.yaml": "widget.yaml:1: the kind is Widget, not ResourceInterpreterCustomization",
+		"run -f empty.lua --operation InterpretHealth --desired-file widget.yaml":   "empty.lua: the file is empty",
+		health + "--desired-file widget.yaml --observed-file widget.yaml":           "takes one object",
+		health + "--desired-file widget.yaml --diff":                                "--diff is for hooks that change an object",
+		health + "--desired-file missing.yaml":                                      "missing.yaml: no such file",
+		health + "--desired-file empty.yaml":                                        "empty.yaml: the file is empty",
+		health + "--desired-file pod.yaml":                                          "is for example.com/v1 Widget, not for v1 Pod",
+		health + "--desired-file two.yaml":                                          "two.yaml: the file has 2 objects",
+		health + "--desired-file list.yaml":                                         "list.yaml: want an object",
+		health + "--desired-file broken.yaml":                                       "broken.yaml:2: invalid YAML",
+		health + "--desired-file twice.yaml":                                        `twice.yaml:2: the key "a" is already on line 1`,
+		health + "--desired-file loop.yaml":                                         "nested more than 2000 levels",
+		health + "--desired-file bomb.yaml":                                         "too many values",
+		health + "--desired-file nan.yaml":                                          "nan.yaml:1: JSON has no number .nan",
+		health + "-o xml":                                                           "want one of json, yaml",
+		health:                                                                      "needs an object",
+		aggregate + "--status-file typo.yaml":                                       "unknown key statsu in a status item; did you mean status?",
+		aggregate + "--status-file pod.yaml":                                        "want status items or a ResourceBinding, got a Pod",
+		aggregate + "--crd pod.yaml":                                                "no CustomResourceDefinition",
+		revise + " --desired-replica -1":                                            "is not from 0 to 2147483647",
+		"eval -f hooks.yaml --global obj":                                           "want NAME=FILE",
+		"test":                                                                      "needs a file or a folder",
+		"lint widget.yaml":                                                          "the kind is Widget",
+		"frobnicate":                                                                "unknown command",
+	} {
+		if got := luakubeCommand(t, line); got.Code != 2 || got.Stdout != "" || !strings.Contains(got.Stderr, want) {
+			t.Errorf("luakube %s: got %+v, want exit 2 and %q", line, got, want)
+		}
+	}
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	for name, save := range map[string]func(string) string{
+		"CRLF":            func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+		"byte-order mark": func(s string) string { return "\ufeff" + s },
+		"UTF-16": func(s string) string {
+			var b []byte
+			for _, unit := range utf16.Encode([]rune("\ufeff" + s)) {
+				b = append(b, byte(unit), byte(unit>>8))
+			}
+			return string(b)
+		},
+		"comments and empty documents": func(s string) string { return "# a comment\n---\n---\n" + s + "...\n---\n# another\n" },
+		"other documents":              func(s string) string { return "apiVersion: v1\nkind: Namespace\n---\n" + s },
+		"anchors": func(s string) string {
+			return strings.NewReplacer("  pause: {}\n", "  <<: &base {pause: {}, replicas: 9}\n", "luaScript: |", "luaScript: &script |").Replace(s)
+		},
+		"JSON": func(s string) string {
+			return string(must(json.MarshalIndent(json.RawMessage(must(yaml.YAMLToJSON([]byte(s)))), "", "\t")))
+		},
+		"kubectl's List": func(s string) string {
+			return "apiVersion: v1\nkind: List\nitems:\n- " + strings.ReplaceAll(s, "\n", "\n  ")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inFolderWith(t, files{"hooks.yaml": save(widgetHooks), "widget.yaml": save(widget)})
+			expect(t, revise, revised)
+			expect(t, "lint hooks.yaml", outcome{})
+		})
+	}
+}
+
+func TestStatusFiles(t *testing.T) {
+	for _, items := range []string{
+		"- clusterName: a\n- clusterName: b\n",
+		"clusterName: a\n---\nclusterName: b\n",
+		`{"clusterName": "a"} {"clusterName": "b"}`,
+		"kind: ResourceBinding\nstatus:\n  aggregatedStatus: [{clusterName: a}, {clusterName: b}]\n",
+	} {
+		inFolderWith(t, files{"hooks.yaml": widgetHooks, "widget.yaml": widget, "items.yaml": items})
+		expect(t, "run -f hooks.yaml --operation AggregateStatus --desired-file widget.yaml --status-file items.yaml --diff",
+			outcome{0, "changed:\n- path: status\n  value:\n    clusters: 2\n", ""})
+	}
+}
+
+func TestValuesSurviveReadingAndPrinting(t *testing.T) {
+	const text = `{"strings": ["yes", "N", "1e3", "0x1F", "010", "1_000", "12:30", "2025-01-09", "null", "~", "", "<<", "=", " a\nb", "a\n\n", "\n", "a\nb\n", "a \nb",
+		"a: b", "#", "\u007f\u0085\u2028\ud83d\ude00", "<b>&", "-", ".inf"],
+		"numbers": [9007199254740993, -9223372036854775808, 18446744073709551615, 123456789012345678901234567890, 0.1, 1e21, 1e-9],
+		"<<": {"on": null, "1": [], "": {}}}`
+	want := luatest.YAML(t, text)
+	inFolderWith(t, files{"echo.lua": "return obj", "in.json": text})
+	printed := luakubeCommand(t, "eval -f echo.lua --global obj=in.json").Stdout
+	inFolderWith(t, files{"echo.lua": "return obj", "in.yaml": printed})
+	again := luakubeCommand(t, "eval -f echo.lua --global obj=in.yaml -o json").Stdout
+	if diff := cmp.Diff(want, luatest.YAML(t, again)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+
+	var byKubectl struct{ Strings []any }
+	if err := yaml.Unmarshal([]byte(printed), &byKubectl); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want.(map[string]any)["strings"], byKubectl.Strings); diff != "" {
+		t.Errorf("as kubectl reads it (-want +got):\n%s", diff)
+	}
+}
+
+func TestEmptyFallbackAndCRD(t *testing.T) {
+	crd := string(must(os.ReadFile("../../examples/rollout/crd.yaml")))
+	inFolderWith(t, files{
+		"crd.yaml": crd, "gate.lua": "return { gate = {} }",
+		"rollout.yaml": "apiVersion: argoproj.io/v1alpha1\nkind: Rollout\nspec: {}\n",
+		"pause.lua":    "function ReviseReplica(obj) obj.spec.strategy = { canary = { steps = { { pause = {} } } } } return obj end",
+	})
+	expect(t, "eval -f gate.lua --empty array", outcome{0, "gate: []\n", ""})
+	const pause = "run -f pause.lua --operation ReviseReplica --desired-replica 1 --desired-file rollout.yaml"
+	for _, line := range []string{"eval -f gate.lua", pause} {
+		if got := luakubeCommand(t, line); got.Code != 1 || !strings.Contains(got.Stderr, "write kube.object() or kube.array()") {
+			t.Errorf("%s: got %+v", line, got)
+		}
+	}
+	if got := luakubeCommand(t, pause+" --crd crd.yaml"); !strings.Contains(got.Stdout, "- pause: {}") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+const cases = `# Scaling.
+name: wrong
+operation: ReviseReplica
+desiredObj: &obj {apiVersion: example.com/v1, kind: Widget, spec: {pause: {}, at: now}}
+output:
+  revised:
+    apiVersion: example.com/v1
+    kind: Widget
+    spec: {pause: [], at: "{{EXCLUDE}}"}
+
+# The count.
+inputReplicas: 3
+---
+name: new
+operation: InterpretHealth
+observedObj: {apiVersion: example.com/v1, kind: Widget, status: {ready: true}}
+---
+name: right
+operation: InterpretReplica
+script: "function GetReplicas() return 1, { resourceRequest = { memory = '1Gi' } } end"
+desiredObj: {}
+output: {requires: {resourceRequest: {memory: 1073741824}}}  # stays as it is
+`
+
+func TestTest(t *testing.T) {
+	inFolderWith(t, files{"hooks.yaml": widgetHooks, "testdata/cases.yaml": cases, "other/widget.yaml": widget})
+	expect(t, "test .", outcome{1, `FAIL testdata/cases.yaml:2: wrong
+    revised.spec.pause: want [], got {}
+    revised.spec.replicas: want nothing, got 3
+FAIL testdata/cases.yaml:14: new
+    the case expects nothing: give output or errorContains, or run with --update
+1 passed, 2 failed
+`, revised.Stderr})
+	expect(t, "test testdata/cases.yaml --run ^ri -v", outcome{0, "ok   testdata/cases.yaml:18: right\n1 passed, 0 failed\n", ""})
+	expect(t, "test other", outcome{1, "0 passed, 0 failed\n", "luakube: no test cases found\n"})
+}
+
+func TestUpdate(t *testing.T) {
+	want := strings.NewReplacer(
+		`    spec: {pause: [], at: "{{EXCLUDE}}"}`, "    spec:\n      at: '{{EXCLUDE}}'\n      pause: {}\n      replicas: 3",
+		"{ready: true}}\n", "{ready: true}}\noutput:\n  healthy: true\n").Replace(cases)
+	for _, save := range []*strings.Replacer{strings.NewReplacer(), strings.NewReplacer("\n", "\r\n", "# Scaling", "\ufeff# Scaling")} {
+		inFolderWith(t, files{"hooks.yaml": widgetHooks, "cases.yaml": save.Replace(cases)})
+		expect(t, "test . --update", outcome{0, "2 updated\n3 passed, 0 failed\n", revised.Stderr})
+		if diff := cmp.Diff(save.Replace(want), string(must(os.ReadFile("cases.yaml")))); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+		expect(t, "test .", outcome{0, "3 passed, 0 failed\n", revised.Stderr})
+	}
+
+	const anchored = "operation: InterpretHealth\noutput: {healthy: false, note: &kind Widget}\n" +
+		"observedObj: {apiVersion: example.com/v1, kind: *kind, status: {ready: true}}\n"
+	inFolderWith(t, files{"hooks.yaml": widgetHooks, "cases.yaml": anchored})
+	if got := luakubeCommand(t, "test . --update"); got.Code != 2 || string(must(os.ReadFile("cases.yaml"))) != anchored {
+		t.Errorf("got %+v, and the file must not change", got)
+	}
+}
+
+func TestLint(t *testing.T) {
+	inFolderWith(t, files{"bad.lua": "function Retain(\n", "broken.yaml": "a: [\n", "widget.yaml": widget, "hooks.yaml": header + `    replicaRevison:
+      luaScript: ""
+    retention:
+      luascript: ""
+    healthInterpretation:
+      luaScript: >
+        -- "Ready" is enough.
+        local kube = require("kube")
+        local unused = 1
+
+        function InterpretHealth(obj)
+          -- An indented comment is safe.
+          return obj.status.ready == wanted
+        end
+`})
+	const swallowed = ": this code is commented out: the > block joins it to the -- comment above; use | instead\n"
+	expect(t, "lint .", outcome{1, `bad.lua:1: syntax error at the end of the script
+broken.yaml:1: invalid YAML: did not find expected node content
+hooks.yaml:6: unknown key replicaRevison in spec.customizations; did you mean replicaRevision?
+hooks.yaml:9: unknown key luascript in retention; did you mean luaScript?
+hooks.yaml:13` + swallowed + "hooks.yaml:14" + swallowed + `hooks.yaml:18: warning: undefined global wanted, which is always nil
+`, ""})
+}
+
+func TestExamplesAreRight(t *testing.T) {
+	expect(t, "lint ../../examples", outcome{})
+	if got := luakubeCommand(t, "test ../../examples ../../testdata"); got.Code != 0 {
+		t.Errorf("%s%s", got.Stdout, got.Stderr)
+	}
+}
+
+func TestCompletionAndVersion(t *testing.T) {
+	for line, want := range map[string]string{
+		"__complete run --operation Ret": "Retain\n", "completion bash": "__luakube_", "version": "luakube version ", "--version": "luakube version ",
+	} {
+		if got := luakubeCommand(t, line); got.Code != 0 || !strings.Contains(got.Stdout, want) {
+			t.Errorf("luakube %s: got %+v", line, got)
+		}
+	}
+}

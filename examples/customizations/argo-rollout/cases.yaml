@@ -1,0 +1,189 @@
+name: "a member reports with its generations"
+operation: InterpretStatus
+observedObj:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata:
+    name: shop
+    namespace: retail
+    generation: 7
+    annotations: {resourcetemplate.karmada.io/generation: "2"}
+  status:
+    replicas: 2
+    readyReplicas: 2
+    availableReplicas: 2
+    updatedReplicas: 2
+    phase: Healthy
+    currentStepIndex: 2
+    observedGeneration: "7"
+    ignored: 1
+output:
+  status:
+    replicas: 2
+    readyReplicas: 2
+    availableReplicas: 2
+    updatedReplicas: 2
+    phase: Healthy
+    currentStepIndex: 2
+    observedGeneration: "7"
+    generation: 7
+    resourceTemplateGeneration: 2
+---
+name: "current members add up"
+operation: AggregateStatus
+desiredObj:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata: {name: shop, namespace: retail, generation: 2}
+  status: {observedGeneration: "1"}
+statusItems:
+- clusterName: east
+  status:
+    replicas: 2
+    readyReplicas: 2
+    availableReplicas: 2
+    updatedReplicas: 2
+    phase: Healthy
+    currentStepIndex: 2
+    observedGeneration: "7"
+    generation: 7
+    resourceTemplateGeneration: 2
+- clusterName: west
+  status:
+    replicas: 3
+    readyReplicas: 3
+    availableReplicas: 3
+    updatedReplicas: 3
+    phase: Paused
+    message: CanaryPauseStep
+    currentStepIndex: 1
+    observedGeneration: "4"
+    generation: 4
+    resourceTemplateGeneration: 2
+output:
+  aggregatedStatus:
+    apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    metadata: {name: shop, namespace: retail, generation: 2}
+    status:
+      replicas: 5
+      readyReplicas: 5
+      availableReplicas: 5
+      updatedReplicas: 5
+      HPAReplicas: 0
+      phase: Paused
+      message: CanaryPauseStep
+      currentStepIndex: 1
+      observedGeneration: "2"
+---
+name: "a refused update keeps the status and holds the generation"
+operation: AggregateStatus
+desiredObj:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata: {name: shop, namespace: retail, generation: 3}
+  status:
+    replicas: 5
+    readyReplicas: 5
+    availableReplicas: 5
+    updatedReplicas: 5
+    HPAReplicas: 0
+    phase: Paused
+    message: CanaryPauseStep
+    currentStepIndex: 1
+    observedGeneration: "2"
+statusItems:
+- {clusterName: east, appliedMessage: "denied by webhook"}
+output:
+  aggregatedStatus:
+    apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    metadata: {name: shop, namespace: retail, generation: 3}
+    status:
+      replicas: 5
+      readyReplicas: 5
+      availableReplicas: 5
+      updatedReplicas: 5
+      HPAReplicas: 0
+      phase: Progressing
+      message: "denied by webhook"
+      currentStepIndex: 1
+      observedGeneration: "2"
+---
+name: "a member that is done is healthy"
+operation: InterpretHealth
+observedObj:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata: {name: shop, namespace: retail, generation: 7}
+  spec: {replicas: 2}
+  status:
+    replicas: 2
+    readyReplicas: 2
+    availableReplicas: 2
+    updatedReplicas: 2
+    phase: Healthy
+    currentStepIndex: 2
+    observedGeneration: "7"
+output: {healthy: true}
+---
+name: "one without a status is not"
+operation: InterpretHealth
+observedObj:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {}
+output: {healthy: false}
+---
+name: dependencies
+operation: InterpretDependency
+desiredObj:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {template: {spec: {volumes: [{name: settings, configMap: {name: shop}}]}}}
+output: {dependencies: [{apiVersion: v1, kind: ConfigMap, namespace: retail, name: shop}]}
+---
+name: "the count defaults to one"
+operation: InterpretReplica
+desiredObj:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {template: {spec: {containers: [{resources: {limits: {cpu: "500m"}}}]}}}
+output: {replica: 1, requires: {resourceRequest: {cpu: "500m"}}}
+---
+name: "scaling to zero"
+operation: ReviseReplica
+desiredObj:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {replicas: 2}
+inputReplicas: 0
+output:
+  revised:
+    apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    metadata: {name: shop, namespace: retail, generation: 1}
+    spec: {replicas: 0}
+---
+name: "the member's restartAt is kept"
+operation: Retain
+desiredObj:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {}
+observedObj:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata: {name: shop, namespace: retail, generation: 7}
+  spec: {restartAt: "2025-01-09T08:00:00Z"}
+output:
+  retained:
+    apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    metadata: {name: shop, namespace: retail, generation: 1}
+    spec: {restartAt: "2025-01-09T08:00:00Z"}

@@ -1,0 +1,146 @@
+name: "a member reports with its generations"
+operation: InterpretStatus
+observedObj:
+  apiVersion: helm.toolkit.fluxcd.io/v2beta1
+  kind: HelmRelease
+  metadata:
+    name: shop
+    namespace: retail
+    generation: 7
+    annotations: {resourcetemplate.karmada.io/generation: "2"}
+  status:
+    lastAppliedRevision: v2
+    lastAttemptedRevision: v2
+    lastReleaseRevision: 3
+    conditions: [{type: Ready, status: "True", reason: ReconciliationSucceeded}]
+    observedGeneration: 7
+    ignored: 1
+output:
+  status:
+    lastAppliedRevision: v2
+    lastAttemptedRevision: v2
+    lastReleaseRevision: 3
+    conditions: [{type: Ready, status: "True", reason: ReconciliationSucceeded}]
+    observedGeneration: 7
+    generation: 7
+    resourceTemplateGeneration: 2
+---
+name: "current members add up"
+operation: AggregateStatus
+desiredObj:
+  apiVersion: helm.toolkit.fluxcd.io/v2beta1
+  kind: HelmRelease
+  metadata: {name: shop, namespace: retail, generation: 2}
+  status: {observedGeneration: 1}
+statusItems:
+- clusterName: east
+  status:
+    lastAppliedRevision: v2
+    lastAttemptedRevision: v2
+    lastReleaseRevision: 3
+    conditions: [{type: Ready, status: "True", reason: ReconciliationSucceeded}]
+    observedGeneration: 7
+    generation: 7
+    resourceTemplateGeneration: 2
+- clusterName: west
+  status:
+    failures: 2
+    conditions: [{type: Ready, status: "False", reason: Failed, message: "no access"}]
+    observedGeneration: 4
+    generation: 4
+    resourceTemplateGeneration: 2
+output:
+  aggregatedStatus:
+    apiVersion: helm.toolkit.fluxcd.io/v2beta1
+    kind: HelmRelease
+    metadata: {name: shop, namespace: retail, generation: 2}
+    status:
+      lastAppliedRevision: v2
+      lastAttemptedRevision: v2
+      lastReleaseRevision: 3
+      failures: 2
+      conditions: [{type: Ready, status: "False", reason: Failed, message: "west=no access"}]
+      observedGeneration: 2
+---
+name: "a refused update keeps the status and holds the generation"
+operation: AggregateStatus
+desiredObj:
+  apiVersion: helm.toolkit.fluxcd.io/v2beta1
+  kind: HelmRelease
+  metadata: {name: shop, namespace: retail, generation: 3}
+  status:
+    lastAppliedRevision: v2
+    lastAttemptedRevision: v2
+    lastReleaseRevision: 3
+    failures: 2
+    conditions: [{type: Ready, status: "False", reason: Failed, message: "west=no access"}]
+    observedGeneration: 2
+statusItems:
+- {clusterName: east, appliedMessage: "denied by webhook"}
+output:
+  aggregatedStatus:
+    apiVersion: helm.toolkit.fluxcd.io/v2beta1
+    kind: HelmRelease
+    metadata: {name: shop, namespace: retail, generation: 3}
+    status:
+      lastAppliedRevision: v2
+      lastAttemptedRevision: v2
+      lastReleaseRevision: 3
+      failures: 2
+      conditions: [{type: Ready, status: "False", reason: Failed, message: "west=no access"}]
+      observedGeneration: 2
+---
+name: "a member that is done is healthy"
+operation: InterpretHealth
+observedObj:
+  apiVersion: helm.toolkit.fluxcd.io/v2beta1
+  kind: HelmRelease
+  metadata: {name: shop, namespace: retail, generation: 7}
+  spec: {}
+  status:
+    lastAppliedRevision: v2
+    lastAttemptedRevision: v2
+    lastReleaseRevision: 3
+    conditions: [{type: Ready, status: "True", reason: ReconciliationSucceeded}]
+    observedGeneration: 7
+output: {healthy: true}
+---
+name: "one without a status is not"
+operation: InterpretHealth
+observedObj:
+  apiVersion: helm.toolkit.fluxcd.io/v2beta1
+  kind: HelmRelease
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {}
+output: {healthy: false}
+---
+name: dependencies
+operation: InterpretDependency
+desiredObj:
+  apiVersion: helm.toolkit.fluxcd.io/v2beta1
+  kind: HelmRelease
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {serviceAccountName: deployer, valuesFrom: [{kind: ConfigMap, name: values}]}
+output:
+  dependencies:
+  - {apiVersion: v1, kind: ConfigMap, namespace: retail, name: values}
+  - {apiVersion: v1, kind: ServiceAccount, namespace: retail, name: deployer}
+---
+name: "the member's suspend is kept"
+operation: Retain
+desiredObj:
+  apiVersion: helm.toolkit.fluxcd.io/v2beta1
+  kind: HelmRelease
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {}
+observedObj:
+  apiVersion: helm.toolkit.fluxcd.io/v2beta1
+  kind: HelmRelease
+  metadata: {name: shop, namespace: retail, generation: 7}
+  spec: {suspend: true}
+output:
+  retained:
+    apiVersion: helm.toolkit.fluxcd.io/v2beta1
+    kind: HelmRelease
+    metadata: {name: shop, namespace: retail, generation: 1}
+    spec: {suspend: true}

@@ -1,0 +1,132 @@
+name: "a member reports with its generations"
+operation: InterpretStatus
+observedObj:
+  apiVersion: source.toolkit.fluxcd.io/v1beta2
+  kind: HelmRepository
+  metadata:
+    name: shop
+    namespace: retail
+    generation: 7
+    annotations: {resourcetemplate.karmada.io/generation: "2"}
+  status:
+    artifact: {revision: v2}
+    url: "http://source/latest"
+    conditions: [{type: Ready, status: "True", reason: Succeeded}]
+    observedGeneration: 7
+    ignored: 1
+output:
+  status:
+    artifact: {revision: v2}
+    url: "http://source/latest"
+    conditions: [{type: Ready, status: "True", reason: Succeeded}]
+    observedGeneration: 7
+    generation: 7
+    resourceTemplateGeneration: 2
+---
+name: "current members add up"
+operation: AggregateStatus
+desiredObj:
+  apiVersion: source.toolkit.fluxcd.io/v1beta2
+  kind: HelmRepository
+  metadata: {name: shop, namespace: retail, generation: 2}
+  status: {observedGeneration: 1}
+statusItems:
+- clusterName: east
+  status:
+    artifact: {revision: v2}
+    url: "http://source/latest"
+    conditions: [{type: Ready, status: "True", reason: Succeeded}]
+    observedGeneration: 7
+    generation: 7
+    resourceTemplateGeneration: 2
+- clusterName: west
+  status:
+    conditions: [{type: Ready, status: "False", reason: Failed, message: "no access"}]
+    observedGeneration: 4
+    generation: 4
+    resourceTemplateGeneration: 2
+output:
+  aggregatedStatus:
+    apiVersion: source.toolkit.fluxcd.io/v1beta2
+    kind: HelmRepository
+    metadata: {name: shop, namespace: retail, generation: 2}
+    status:
+      artifact: {revision: v2}
+      url: "http://source/latest"
+      conditions: [{type: Ready, status: "False", reason: Failed, message: "west=no access"}]
+      observedGeneration: 2
+---
+name: "a refused update keeps the status and holds the generation"
+operation: AggregateStatus
+desiredObj:
+  apiVersion: source.toolkit.fluxcd.io/v1beta2
+  kind: HelmRepository
+  metadata: {name: shop, namespace: retail, generation: 3}
+  status:
+    artifact: {revision: v2}
+    url: "http://source/latest"
+    conditions: [{type: Ready, status: "False", reason: Failed, message: "west=no access"}]
+    observedGeneration: 2
+statusItems:
+- {clusterName: east, appliedMessage: "denied by webhook"}
+output:
+  aggregatedStatus:
+    apiVersion: source.toolkit.fluxcd.io/v1beta2
+    kind: HelmRepository
+    metadata: {name: shop, namespace: retail, generation: 3}
+    status:
+      artifact: {revision: v2}
+      url: "http://source/latest"
+      conditions: [{type: Ready, status: "False", reason: Failed, message: "west=no access"}]
+      observedGeneration: 2
+---
+name: "a member that is done is healthy"
+operation: InterpretHealth
+observedObj:
+  apiVersion: source.toolkit.fluxcd.io/v1beta2
+  kind: HelmRepository
+  metadata: {name: shop, namespace: retail, generation: 7}
+  spec: {}
+  status:
+    artifact: {revision: v2}
+    url: "http://source/latest"
+    conditions: [{type: Ready, status: "True", reason: Succeeded}]
+    observedGeneration: 7
+output: {healthy: true}
+---
+name: "one without a status is not"
+operation: InterpretHealth
+observedObj:
+  apiVersion: source.toolkit.fluxcd.io/v1beta2
+  kind: HelmRepository
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {}
+output: {healthy: false}
+---
+name: dependencies
+operation: InterpretDependency
+desiredObj:
+  apiVersion: source.toolkit.fluxcd.io/v1beta2
+  kind: HelmRepository
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {secretRef: {name: token}}
+output: {dependencies: [{apiVersion: v1, kind: Secret, namespace: retail, name: token}]}
+---
+name: "the member's suspend is kept"
+operation: Retain
+desiredObj:
+  apiVersion: source.toolkit.fluxcd.io/v1beta2
+  kind: HelmRepository
+  metadata: {name: shop, namespace: retail, generation: 1}
+  spec: {}
+observedObj:
+  apiVersion: source.toolkit.fluxcd.io/v1beta2
+  kind: HelmRepository
+  metadata: {name: shop, namespace: retail, generation: 7}
+  spec: {suspend: true}
+output:
+  retained:
+    apiVersion: source.toolkit.fluxcd.io/v1beta2
+    kind: HelmRepository
+    metadata: {name: shop, namespace: retail, generation: 1}
+    spec: {suspend: true}

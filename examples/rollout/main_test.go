@@ -1,0 +1,6 @@
+package main
+
+func Example() {
+	main()
+	// Output: map[replicas:5 strategy:map[canary:map[steps:[map[pause:map[]]]]]]
+}
