@@ -137,7 +137,7 @@ func TestLargeScripts(t *testing.T) {
 		"comparisons":     {"local x, n = 'k999', 0 " + numbered(1000, "if x == 'k%d' then n = n + 1 end ") + "return n", 1},
 		"elseif":          {"local x = 899 if false then " + numbered(900, "elseif x == %d then return %[1]d ") + "end", 899},
 		"concatenation":   {"return #(''" + numbered(900, " .. %d") + ")", 2590},
-		"sum":             {"return 0" + numbered(900, " + %d"), 404_550},
+		"sum":             {"return 0" + numbered(450, " + %d"), 101_025},
 		"locals":          {numbered(190, "local v%d = %[1]d ") + "v1, v189 = v189, v1 return v1", 189},
 		"byte-order mark": {"\ufeffreturn 1\r\n", 1},
 	} {

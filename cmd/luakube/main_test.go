@@ -310,7 +310,7 @@ func TestLint(t *testing.T) {
 `})
 	const swallowed = ": this code is commented out: the > block joins it to the -- comment above; use | instead\n"
 	expect(t, "lint .", outcome{1, `bad.lua:1: syntax error at the end of the script
-broken.yaml:1: invalid YAML: did not find expected node content
+broken.yaml:1: invalid YAML: did not find expected node content, at or after "a: ["
 hooks.yaml:6: unknown key replicaRevison in spec.customizations; did you mean replicaRevision?
 hooks.yaml:9: unknown key luascript in retention; did you mean luaScript?
 hooks.yaml:13` + swallowed + "hooks.yaml:14" + swallowed + `hooks.yaml:18: warning: undefined global wanted, which is always nil

@@ -106,6 +106,12 @@ func (f *File) syntaxError(err error) *Error {
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	if _, err := fmt.Sscanf(message, "line %d:", &line); err == nil {
 		_, message, _ = strings.Cut(message, ": ")
+	} else if strings.HasPrefix(message, "found character") {
+		line = 1 // which the parser does not mention
+	}
+	// Quoting shows what is hard to see: a tab, or a no-break space.
+	if lines := f.Lines(); line > 0 && line <= len(lines) {
+		message += fmt.Sprintf(", at or after %+q", value.Shorten(lines[line-1], 60))
 	}
 	return f.Errorf(line, "invalid YAML: %s", message)
 }

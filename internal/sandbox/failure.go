@@ -59,7 +59,7 @@ func newFailure(L *lua.LState, err error) *Failure {
 func (s *State) uncaught(L *lua.LState, thrown lua.LValue) *Failure {
 	message, ok := Text(thrown)
 	if !ok {
-		message = s.describeThrown(thrown)
+		message = s.describeThrown(L, thrown)
 	}
 	f := newFailure(L, nil)
 	// Take the position out of the message. With error(message, 2) it is not
@@ -76,14 +76,20 @@ func (s *State) uncaught(L *lua.LState, thrown lua.LValue) *Failure {
 	return f
 }
 
-// describeThrown spells an error that is not a string, without running any
-// more of the script.
-func (s *State) describeThrown(thrown lua.LValue) (message string) {
+// describeThrown spells an error that is not a string.
+func (s *State) describeThrown(L *lua.LState, thrown lua.LValue) (message string) {
 	message = "the script raised " + value.Describe(thrown)
 	if _, ok := thrown.(*value.Table); !ok {
 		return message
 	}
-	defer func() { _ = recover() }() // what is not JSON keeps the short description
+	defer func() { _ = recover() }() // what cannot be spelt keeps the short description
+	if handler := s.Metamethod(thrown, "__tostring"); handler != lua.LNil {
+		L.Push(handler)
+		L.Push(thrown)
+		if s.Protect(L, 1) == nil && L.Get(-1).Type() == lua.LTString {
+			return L.Get(-1).String()
+		}
+	}
 	if text, ok := value.AsString(s.Get(thrown, "message")); ok {
 		return text
 	}

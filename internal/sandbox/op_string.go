@@ -70,6 +70,9 @@ func (s *State) concatByHandler(L *lua.LState, a, b lua.LValue, names []string) 
 	return Call(L, handler, a, b)
 }
 
+// nameSize is what it costs to remember the number of a table or function.
+const nameSize = 96
+
 // ToString is Lua's tostring. Tables and functions are numbered in the order
 // they are asked about, which is repeatable and shows no address.
 func (s *State) ToString(L *lua.LState, v lua.LValue) lua.LValue {
@@ -89,6 +92,8 @@ func (s *State) ToString(L *lua.LState, v lua.LValue) lua.LValue {
 			s.names = map[lua.LValue]int{}
 		}
 		if s.names[v] == 0 {
+			s.Step(16)
+			s.Alloc(nameSize)
 			s.names[v] = len(s.names) + 1
 		}
 		return lua.LString(fmt.Sprintf("%s: 0x%08x", v.Type(), s.names[v]))

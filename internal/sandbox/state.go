@@ -121,6 +121,7 @@ func (s *State) Roots(visit func(any)) {
 	for _, t := range []*value.Table{s.Globals, s.modules, s.Package, s.StringMetatable, s.Tags[value.Object], s.Tags[value.Array]} {
 		visit(t)
 	}
+	visit(value.Weight(nameSize * len(s.names)))
 	for named := range s.names {
 		visit(named)
 	}

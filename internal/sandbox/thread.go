@@ -12,20 +12,20 @@ import (
 )
 
 const (
-	// maxCalls lets a script recurse through the deepest value.
-	maxCalls     = value.MaxDepth + 100
-	maxRegisters = 1 << 15
 	// MaxValues is how many values one call may pass or return.
-	MaxValues = 8000
-	maxPcalls = 64
+	MaxValues    = 8000
+	maxRegisters = 1 << 15
+	maxPcalls    = 200
 )
 
-var threadOptions = lua.Options{
-	SkipOpenLibs:     true,
-	CallStackSize:    maxCalls,
-	RegistrySize:     256,
-	RegistryGrowStep: 2048,
-	RegistryMaxSize:  maxRegisters,
+// threadOptions lets a script recurse through the deepest value. Only the
+// first threads are that large, since stacks are not on the budget.
+func threadOptions(depth int) lua.Options {
+	o := lua.Options{SkipOpenLibs: true, CallStackSize: 128, RegistrySize: 256, RegistryGrowStep: 2048, RegistryMaxSize: 4096}
+	if depth < 4 {
+		o.CallStackSize, o.RegistryMaxSize = value.MaxDepth+100, maxRegisters
+	}
+	return o
 }
 
 // nextThread returns an idle thread and counts it as in use. When the VM
@@ -33,7 +33,7 @@ var threadOptions = lua.Options{
 // each pcall needs a thread of its own.
 func (s *State) nextThread() *lua.LState {
 	if s.depth == len(s.threads) {
-		L := lua.NewState(threadOptions)
+		L := lua.NewState(threadOptions(s.depth))
 		L.SetContext((*meteredContext)(s))
 		if s.depth > 0 {
 			L.G = s.threads[0].G
@@ -79,8 +79,8 @@ func (s *State) Run(body func(L *lua.LState)) *Failure {
 // Protect calls the function below the top nargs values of L, and pops them
 // all. It pushes the results, or returns the error.
 func (s *State) Protect(L *lua.LState, nargs int) (failure lua.LValue) {
-	if s.depth > maxPcalls {
-		L.RaiseError("stack overflow (pcall nested %d deep)", maxPcalls)
+	if s.depth > maxPcalls || nargs+2 > threadOptions(s.depth).RegistryMaxSize {
+		L.RaiseError("stack overflow (pcall nested %d deep)", s.depth)
 	}
 	s.Step(8 + nargs)
 	held := s.Held()

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/yuin/gopher-lua/ast"
+import (
+	"cmp"
+
+	"github.com/yuin/gopher-lua/ast"
+)
 
 // The compiler cannot be interrupted, recurses, and is quadratic in labels and
 // method names. These limits keep it to a fraction of a second.
@@ -10,8 +14,9 @@ const (
 	maxLabels    = 1000 // with gotos
 	maxMethods   = 1000
 
-	// A link in a chain (a + b + c, elseif) is a tenth of a level.
-	level, link = 10, 1
+	// A link in a chain (a or b or c, elseif) is a part of a level. The compiler
+	// is quadratic in the length of an arithmetic one.
+	level, link, arithmeticLink = 10, 1, 4
 )
 
 func checkLimits(chunk []ast.Stmt) (err error) {
@@ -20,7 +25,7 @@ func checkLimits(chunk []ast.Stmt) (err error) {
 			err = r.(*Error)
 		}
 	}()
-	c := counter{methods: map[string]bool{}, links: map[ast.PositionHolder]bool{}}
+	c := counter{methods: map[string]bool{}, links: map[ast.PositionHolder]int{}}
 	Walk(chunk, Visitor{
 		BeforeStmt: func(s ast.Stmt, _ *Scope) { c.enter(s) },
 		AfterStmt:  func(s ast.Stmt, _ *Scope) []ast.Stmt { c.leave(s); return nil },
@@ -33,15 +38,10 @@ func checkLimits(chunk []ast.Stmt) (err error) {
 type counter struct {
 	depth, functions, labels int
 	methods                  map[string]bool
-	links                    map[ast.PositionHolder]bool
+	links                    map[ast.PositionHolder]int
 }
 
-func (c *counter) weight(node ast.PositionHolder) int {
-	if c.links[node] {
-		return link
-	}
-	return level
-}
+func (c *counter) weight(node ast.PositionHolder) int { return cmp.Or(c.links[node], level) }
 
 func (c *counter) leave(node ast.PositionHolder) {
 	c.depth -= c.weight(node)
@@ -53,14 +53,16 @@ func (c *counter) enter(node ast.PositionHolder) {
 	switch n := node.(type) {
 	case *ast.IfStmt:
 		if len(n.Else) == 1 {
-			_, c.links[n.Else[0]] = n.Else[0].(*ast.IfStmt)
+			if next, ok := n.Else[0].(*ast.IfStmt); ok {
+				c.links[next] = link
+			}
 		}
 	case *ast.LogicalOpExpr:
-		c.links[n.Lhs] = true
+		c.links[n.Lhs] = link
 	case *ast.ArithmeticOpExpr:
-		c.links[n.Lhs] = true
+		c.links[n.Lhs] = arithmeticLink
 	case *ast.StringConcatOpExpr:
-		c.links[n.Rhs] = true
+		c.links[n.Rhs] = link
 	case *ast.FunctionExpr:
 		c.functions++
 	case *ast.LabelStmt, *ast.GotoStmt:

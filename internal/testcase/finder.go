@@ -1,6 +1,7 @@
 package testcase
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 
@@ -23,6 +24,7 @@ func (f *Finder) For(c *Case) ([]*customization.Customization, error) {
 		return nil, nil
 	}
 	var others []*customization.Customization
+	var unreadable error
 	dir := filepath.Dir(c.File.Path)
 	for _, path := range []string{dir, filepath.Join(dir, "..")} {
 		found := f.read(path)
@@ -31,11 +33,9 @@ func (f *Finder) For(c *Case) ([]*customization.Customization, error) {
 				return found.customizations, nil
 			}
 		}
-		if others = append(others, found.customizations...); found.unreadable != nil {
-			return nil, found.unreadable
-		}
+		others, unreadable = append(others, found.customizations...), cmp.Or(unreadable, found.unreadable)
 	}
-	return others, nil
+	return others, unreadable
 }
 
 func (f *Finder) read(dir string) folder {
@@ -50,9 +50,7 @@ func (f *Finder) read(dir string) folder {
 			continue
 		}
 		all, err := readCustomizations(filepath.Join(dir, entry.Name()))
-		if found.customizations = append(found.customizations, all...); found.unreadable == nil {
-			found.unreadable = err
-		}
+		found = folder{append(found.customizations, all...), cmp.Or(found.unreadable, err)}
 	}
 	if f.folders == nil {
 		f.folders = map[string]folder{}

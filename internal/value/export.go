@@ -170,7 +170,7 @@ func (e *exporter) table(t luaTable, identity any) any {
 		return e.list(identity, items)
 	}
 	size := copiedMapSize(fields + len(source))
-	if kind == Bare {
+	if source == nil {
 		size *= 2 // nearer the truth, for what a script can make any number of
 	}
 	e.Hold(size)

@@ -156,13 +156,17 @@ func (h *Heap) scalarToLua(v any) lua.LValue {
 		if err := checkFinite(v); err != nil {
 			panic(&Error{Err: err})
 		}
+		if isWhole(v) && !isSmall(v) {
+			h.chargeExact()
+		}
 		return Float(v)
 	case json.Number:
 		if _, err := parseNumber(string(v)); err != nil {
 			panic(&Error{Err: err})
 		}
 		f, _ := v.Float64()
-		return h.Number(newExact(f, v))
+		h.chargeExact()
+		return newExact(f, v)
 	}
 	return v.(lua.LValue)
 }
@@ -170,10 +174,14 @@ func (h *Heap) scalarToLua(v any) lua.LValue {
 // Number charges for a new number and returns it.
 func (h *Heap) Number(lv lua.LValue) lua.LValue {
 	if IsLarge(lv.(lua.LNumber)) {
-		h.Alloc(exactNumberSize)
-		h.Step(32)
+		h.chargeExact()
 	}
 	return lv
+}
+
+func (h *Heap) chargeExact() {
+	h.Alloc(exactNumberSize)
+	h.Step(32)
 }
 
 // resolve looks at v: the result is a Go JSON value or a Lua value, though

@@ -86,7 +86,7 @@ func Float(f float64) lua.LValue {
 	switch {
 	case !isWhole(f):
 		return lua.LNumber(f)
-	case !math.Signbit(f) && f < float64(len(smallFloats)):
+	case isSmall(f):
 		return smallFloats[int(f)]
 	}
 	return newExact(f, f)
@@ -111,6 +111,7 @@ func Decimal(text string) lua.LValue {
 	return Float(f)
 }
 
+func isSmall(f float64) bool { return !math.Signbit(f) && f < float64(len(smallFloats)) }
 func isWhole(f float64) bool { return f == math.Trunc(f) && math.Abs(f) <= maxInteger }
 
 // IsLarge reports whether f is in the range where only some integers fit.

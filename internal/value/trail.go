@@ -1,6 +1,7 @@
 package value
 
 import (
+	"errors"
 	"fmt"
 	"math/bits"
 
@@ -85,7 +86,10 @@ func (t *trail) locate() {
 	switch r := recover().(type) {
 	case nil:
 	case budget.Abort:
-		panic(budget.Abort{Err: &Error{Path: t.path(), Err: fmt.Errorf("size too large: %w", r.Err)}})
+		if errors.Is(r.Err, budget.ErrMemory) {
+			r.Err = fmt.Errorf("size too large: %w", r.Err)
+		}
+		panic(budget.Abort{Err: &Error{Path: t.path(), Err: r.Err}})
 	case *Error:
 		if r.Path == nil {
 			r.Path = t.path()

@@ -27,3 +27,7 @@ pcall(json.encode, t) --> error: limit exceeded
 xpcall(function() while true do end end, function() return "caught" end) --> error: step limit
 kube.get({}, ("."):rep(1e7)) --> error: a path of at most 2000 keys
 json.decode(("["):rep(1e6)) --> null, "depth limit exceeded (2000 levels)"
+---
+local function nest(n, ...) if n == 0 then return select("#", ...) end return select(2, pcall(nest, n - 1, ...)) end
+nest(190, 1, 2), nest(3, unpack({}, 1, 5000)) --> 2, 5000
+nest(300), nest(5, unpack({}, 1, 5000)) --> "script:1: stack overflow (pcall nested 201 deep)", "script:1: stack overflow (pcall nested 4 deep)"

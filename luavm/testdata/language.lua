@@ -14,6 +14,8 @@ kube.null.x --> error: attempt to index kube.null (kube.null)
 { [obj.name] = 1 } --> error: table index is nil
 ipairs(obj.list) --> error: bad argument #1 to ipairs (table expected, got nil)
 error({ code = 7 }) --> error: {"code":7}
+error(setmetatable({}, { __tostring = function() return "spelt" end })) --> error: script:3: spelt
+error(setmetatable({}, { __tostring = function() while true do end end })) --> error: the script raised an empty table
 1e --> error: malformed number
 ---
 local function blame() error("yours", 2) end
