@@ -1,6 +1,8 @@
 package luaconv_test
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
 	"math"
 	"os/exec"
@@ -57,7 +59,7 @@ func eval(t *testing.T, expr string) lua.LValue {
 
 func TestGoTypesSurvive(t *testing.T) {
 	for _, v := range (list{
-		nil, 1.0, 1e6, int64(1), int64(math.MaxInt64), int64(1<<53 + 1), float64(1 << 60), object(nil), list(nil),
+		nil, 1.0, 1e6, int64(1), int64(math.MaxInt64), int64(1<<53 + 1), float64(1 << 60), object(nil), list(nil), json.Number("1.10"),
 		object{"map": object(nil), "list": list(nil), "items": list{object(nil), list(nil), 2.0}},
 	}) {
 		lv := toLua(t, v)
@@ -210,6 +212,16 @@ func TestSharedTablesCannotExplode(t *testing.T) {
 	lv := eval(t, `(function() local t = { 1 } for _ = 1, 60 do t = { t, t } end return t end)()`)
 	if _, err := luaconv.FromLua(lv, &luaconv.Options{MaxBytes: 1 << 20}); !errors.Is(err, luaconv.ErrLimit) {
 		t.Errorf("got %v, want a limit error", err)
+	}
+}
+
+func TestAStatesOldContextDoesNotMatter(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	L := lua.NewState()
+	L.SetContext(ctx)
+	if _, err := luaconv.ToLua(L, make([]int, 100_000), nil); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -41,10 +42,10 @@ const DefaultMaxBytes = 256 << 20
 // PlainHeap returns a heap for conversions on L, which may be nil if no Lua
 // value is to be made.
 func PlainHeap(L *lua.LState, maxBytes int64) *Heap {
-	ctx := context.Background()
-	if L != nil && L.Context() != nil {
-		ctx = L.Context()
-	}
+	return plainHeap(context.Background(), L, maxBytes)
+}
+
+func plainHeap(ctx context.Context, L *lua.LState, maxBytes int64) *Heap {
 	h := &Heap{plain: L, fields: make(Record, 0, 16), spareTrail: trail{make([]frame, 0, 8)}}
 	h.Start(ctx, budget.Limits{Steps: budget.Unlimited, Memory: maxBytes})
 	return h
@@ -55,7 +56,7 @@ func HeapOf(L *lua.LState) *Heap {
 	if sandbox, ok := L.Context().(interface{ CallHeap() *Heap }); ok {
 		return sandbox.CallHeap()
 	}
-	return PlainHeap(L, DefaultMaxBytes)
+	return plainHeap(cmp.Or(L.Context(), context.Background()), L, DefaultMaxBytes)
 }
 
 const (

@@ -148,16 +148,13 @@ func numberFromLua(lv lua.LValue) (any, error) {
 	if err := checkFinite(f); err != nil {
 		return nil, err
 	}
-	if !isWhole(f) && math.Abs(f) < maxInteger {
-		return f, nil
-	}
 	switch exact := exactOf(lv); {
 	case exact != nil:
 		return exact, nil
+	case !isWhole(f):
+		return f, nil
 	case math.Abs(f) <= maxSafe:
 		return int64(f), nil
-	case math.Abs(f) > maxInteger:
-		return f, nil
 	}
 	return nil, fmt.Errorf("%w: %.0f was computed above 2^53, where Lua rounds, so its last digits are unknown", ErrAmbiguous, f)
 }
