@@ -37,8 +37,8 @@ func readRules(options *node) (rules []rule) {
 			}
 			rules = append(rules, rule{path, kind.reduce, kind.otherwise})
 		}
-		for name, otherwise := range fields.namedFields() {
-			rules = append(rules, rule{otherwise.split(name), kind.reduce, otherwise.v})
+		for _, f := range fields.heap.Fields(fields.v) { // a default may be null
+			rules = append(rules, rule{fields.split(f.Name), kind.reduce, f.Value})
 		}
 	}
 	return rules

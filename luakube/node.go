@@ -102,12 +102,9 @@ func (n *node) field(names ...string) *node {
 }
 
 // fields yields the fields that are not null, in sorted order.
-func (n *node) fields() iter.Seq2[string, *node] { return n.object().namedFields() }
-
-// namedFields is fields for a table that may have list items too.
-func (n *node) namedFields() iter.Seq2[string, *node] {
+func (n *node) fields() iter.Seq2[string, *node] {
 	return func(yield func(string, *node) bool) {
-		if n == nil {
+		if n.object() == nil {
 			return
 		}
 		for _, f := range n.heap.Fields(n.v) {

@@ -71,6 +71,7 @@ kube.aggregateStatus(obj, { failed, {} }, rules).status --> {observedGeneration:
 kube.aggregateStatus(obj, { failed, { status = { ready = 1 } } }, rules).status.ready --> 1
 kube.aggregateStatus({}, { failed }, { sum = { "ready" } }) --> {status: {observedGeneration: 0, ready: 0}}
 kube.aggregateStatus({}, {}, { sum = { "ready", "pods.total" }, omitZero = true }) --> {status: {observedGeneration: 0}}
+kube.aggregateStatus({}, nil, { last = { a = kube.null, b = false } }).status --> {observedGeneration: 0, a: null, b: false}
 kube.aggregateStatus(obj, nil, {}) == obj --> true
 kube.aggregateStatus(obj, nil, { total = {} }) --> error: kube.aggregateStatus: rules.total: unknown option
 kube.aggregateStatus(obj, nil, { sum = "ready" }) --> error: rules.sum: want a table of fields
