@@ -68,6 +68,7 @@ type run struct {
 	*Call
 	s            *sandbox.State
 	functionLine int
+	firstArg     lua.LValue
 }
 
 // call leaves the results on the stack.
@@ -94,6 +95,9 @@ func (r *run) call(L *lua.LState, p *Program) {
 	for _, arg := range r.Args {
 		L.Push(r.s.Lazy(arg))
 	}
+	if len(r.Args) > 0 {
+		r.firstArg = L.Get(-len(r.Args))
+	}
 	L.Call(len(r.Args), len(r.Results))
 }
 
@@ -113,6 +117,9 @@ func (r *run) decode(L *lua.LState) {
 		}
 	}
 	for i, dst := range r.Results {
+		if checked, ok := dst.(*value.Checked); ok {
+			checked.Argument = r.firstArg
+		}
 		r.s.Decode(L.Get(i+1), dst, &options)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strconv"
 
+	lua "github.com/yuin/gopher-lua"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -22,6 +23,10 @@ type Checked struct {
 	Kind Kind
 	// Typed leaves out every field that is a bare {}, as for a struct.
 	Typed bool
+	// DrawnFrom is the field of the script's first argument that the value
+	// stands for, if not the whole. Argument is set by the VM.
+	DrawnFrom string
+	Argument  lua.LValue
 }
 
 // Decode stores v in *dst as json.Unmarshal would store its JSON text. If it
@@ -39,7 +44,11 @@ func (h *Heap) Decode(v any, dst any, o *Options) {
 	}
 	target := pointer.Elem()
 	typed := checked.Typed || isTyped(target.Type())
-	tree := h.export(v, o, destination{target.Type(), checked.Kind, typed})
+	to := destination{target: target.Type(), root: checked.Kind, typed: typed}
+	if checked.DrawnFrom != "" {
+		to.original = h.Get(checked.Argument, checked.DrawnFrom)
+	}
+	tree := h.export(v, o, to)
 	if checked.Check != nil {
 		if err := checked.Check(tree); err != nil {
 			panic(&Error{Err: err})

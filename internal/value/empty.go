@@ -36,10 +36,8 @@ func (e *exporter) bareEmpty() any {
 		}
 	}
 	known := e.evidenceAt(depth)
-	for _, input := range known.inputs {
-		if kind, _ := KindOf(input); kind != Bare && IsEmpty(input) {
-			return emptyOf(kind)
-		}
+	if kind := known.copied(); kind != Bare {
+		return emptyOf(kind)
 	}
 	inStatus := depth > 0 && e.frames[0].at == KeyStep("status")
 	if isField && (e.typed || inStatus && depth > 1) {

@@ -9,10 +9,11 @@ import (
 
 // evidence is what is known about one path of a result.
 type evidence struct {
-	inputs  []any // the inputs' containers at the path
-	similar *shape
-	schema  *Schema
-	builtin *Schema // from k8s.io/api
+	inputs   []any // the inputs' containers at the path
+	original any   // the destination's, at the path
+	similar  *shape
+	schema   *Schema
+	builtin  *Schema // from k8s.io/api
 }
 
 func (known *evidence) kind(h *Heap) Kind {
@@ -40,16 +41,13 @@ func (e *exporter) evidenceAt(depth int) *evidence {
 		for _, input := range e.options.Inputs {
 			known.inputs = appendContainer(known.inputs, e.Read(input))
 		}
-		known.similar, known.schema = &shape{values: known.inputs}, e.options.Schema
+		known.original, known.similar, known.schema = e.original, &shape{values: known.inputs}, e.options.Schema
 	} else {
 		parent, step := e.evidenceAt(depth-1), e.frames[depth-1].at
 		for _, input := range parent.inputs {
-			if step.Index < 0 {
-				known.inputs = appendContainer(known.inputs, e.Get(input, step.Key))
-			} else if step.Index < Len(input) {
-				known.inputs = appendContainer(known.inputs, e.Item(input, step.Index))
-			}
+			known.inputs = appendContainer(known.inputs, e.follow(input, step))
 		}
+		known.original = e.follow(parent.original, step)
 		known.similar, known.schema = parent.similar.child(step), parent.schema.child(step)
 		known.builtin = e.builtinAt(depth, parent.builtin)
 	}
@@ -57,6 +55,31 @@ func (e *exporter) evidenceAt(depth int) *evidence {
 		e.frames[depth].known = known
 	}
 	return known
+}
+
+func (h *Heap) follow(v any, step Step) any {
+	switch {
+	case step.Index < 0:
+		return h.Get(v, step.Key)
+	case step.Index < Len(v):
+		return h.Item(v, step.Index)
+	}
+	return nil
+}
+
+// copied returns the kind of the empty container that a bare {} is a copy of.
+func (known *evidence) copied() Kind {
+	// A script that builds a part anew means {} as a placeholder, even where the
+	// input is empty too. One that copies goes through the original with pairs.
+	if t, ok := known.original.(*Table); ok && t.traversed && IsEmpty(t) {
+		return t.kind
+	}
+	for _, input := range known.inputs {
+		if kind, _ := KindOf(input); kind != Bare && IsEmpty(input) {
+			return kind
+		}
+	}
+	return Bare
 }
 
 func appendContainer(values []any, v any) []any {

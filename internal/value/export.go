@@ -27,6 +27,9 @@ type destination struct {
 	root   Kind
 	// typed leaves out fields that are a bare {}, and allows Records for maps.
 	typed bool
+	// original is the part of an input that the tree stands for, as the script
+	// saw it.
+	original any
 }
 
 func (h *Heap) export(v any, o *Options, to destination) any {

@@ -21,10 +21,11 @@ import (
 type Table struct {
 	Metatable *Table
 
-	heap   *Heap
-	kind   Kind
-	wasNil bool   // the source is a nil map or slice
-	epoch  uint32 // of the last Measure that found the table
+	heap      *Heap
+	kind      Kind
+	wasNil    bool   // the source is a nil map or slice
+	traversed bool   // by Next
+	epoch     uint32 // of the last Measure that found the table
 
 	items       []any // the values at 1..len; the last is never lua.LNil
 	sourceItems []any // stands in for items until they are needed
@@ -230,7 +231,7 @@ func (t *Table) findKey(key lua.LValue) int {
 // then other keys in the order they were added. It returns a nil key, not
 // lua.LNil, if key is not in the table.
 func (t *Table) Next(key lua.LValue) (k, v lua.LValue) {
-	if t.sourceFields != nil {
+	if t.traversed = true; t.sourceFields != nil {
 		t.loadFields()
 	}
 	at := t.position(key)

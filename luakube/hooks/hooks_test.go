@@ -195,6 +195,22 @@ func TestThousandMembers(t *testing.T) {
 	}
 }
 
+func TestReflectedCopyKeepsEmptyValues(t *testing.T) {
+	obj := widget(nil)
+	obj.Object["status"] = object{"conditions": list{}, "hosts": list{}, "shards": list{object{"leader": object{}}}}
+	got, err := shared.ReflectStatus(t.Context(), `local function clone(v)
+		  local copy = {}
+		  for key, child in pairs(v) do copy[key] = clone(child) end
+		  return copy
+		end
+		function ReflectStatus(obj)
+		  return { hosts = clone(obj.status.hosts), shards = clone(obj.status.shards), conditions = {} }
+		end`, obj)
+	if want := `{"hosts":[],"shards":[{"leader":{}}]}`; err != nil || string(got.Raw) != want {
+		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
 func TestConfig(t *testing.T) {
 	var observed []string
 	in := must(hooks.New(hooks.Config{

@@ -110,7 +110,7 @@ func (in *Interpreter) AggregateStatus(ctx context.Context, script string, obj *
 // ReflectStatus returns the status that obj's cluster is to report.
 func (in *Interpreter) ReflectStatus(ctx context.Context, script string, obj *unstructured.Unstructured) (*runtime.RawExtension, error) {
 	status := &runtime.RawExtension{}
-	call := luavm.Call{Args: []any{obj}, Results: []any{&value.Checked{Into: status, Check: checkStatus}}}
+	call := luavm.Call{Args: []any{obj}, Results: []any{&value.Checked{Into: status, Check: checkStatus, DrawnFrom: "status"}}}
 	if err := in.run(ctx, InterpretStatus, script, call); err != nil {
 		return nil, err
 	}
