@@ -38,8 +38,8 @@ const (
 // Config configures a VM. The zero Config is ready to use.
 type Config struct {
 	// MaxSteps bounds the work of one call. A step is a VM instruction, or
-	// about as much work in a library or a conversion. Unlike time, steps are
-	// the same on every run.
+	// about as much work in a library or a conversion. Unlike time, steps do
+	// not depend on how busy the machine is.
 	MaxSteps int64
 	// MaxMemory bounds the bytes that one call has in use at once, its result
 	// included.

@@ -74,9 +74,14 @@ func TestDeadlineEndsALoop(t *testing.T) {
 }
 
 func TestStepsAreExact(t *testing.T) {
-	const src = `local n = 0 for key in pairs(...) do n = n + #key:rep(3) end return n`
+	const src = `local n = 0 for key in pairs(...) do n = n + #key:rep(3) end return pcall(tostring, n)`
 	call := luavm.Call{Args: list{object{"a": 1, "b": 2}}}
-	_, stats, _ := run(t.Context(), newVM(t, luavm.Config{}), src, call)
+	vm := newVM(t, luavm.Config{})
+	_, first, _ := run(t.Context(), vm, src, call)
+	_, stats, _ := run(t.Context(), vm, src, call)
+	if first.Steps != stats.Steps {
+		t.Errorf("%d steps, and then %d", first.Steps, stats.Steps)
+	}
 	for limit, fits := range map[int64]bool{stats.Steps: true, stats.Steps - 1: false} {
 		if _, _, err := run(t.Context(), newVM(t, luavm.Config{MaxSteps: limit}), src, call); (err == nil) != fits {
 			t.Errorf("%d steps with a limit of %d: %v", stats.Steps, limit, err)

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -99,6 +100,16 @@ func TestRun(t *testing.T) {
 	expect(t, "run -f none.lua --operation InterpretComponent --observed-file widget.yaml -o json", outcome{0, "{\n  \"components\": []\n}\n", ""})
 	expect(t, "run -f hooks.yaml --operation InterpretHealth --observed-file widget.yaml", outcome{1, "",
 		"hooks.yaml:19: InterpretHealth: attempt to index obj.status (a nil value)\n   19 | return obj.status.ready\n"})
+}
+
+func TestSeveralCustomizationsForOneKind(t *testing.T) {
+	needs := func(name string) string {
+		return header + "    dependencyInterpretation:\n      luaScript: function GetDependencies() return { { name = '" + name + "' } } end\n---\n"
+	}
+	inFolderWith(t, files{"needs.yaml": needs("a") + needs("b"), "hooks.yaml": widgetHooks + "---\n" + widgetHooks, "widget.yaml": widget})
+	const item = "- apiVersion: \"\"\n  kind: \"\"\n  name: "
+	expect(t, "run -f needs.yaml --operation InterpretDependency --desired-file widget.yaml", outcome{0, "dependencies:\n" + item + "a\n" + item + "b\n", ""})
+	expect(t, revise, outcome{2, "", "luakube: hooks.yaml:28: a second replicaRevision script for example.com/v1 Widget; the first is at hooks.yaml:7\n"})
 }
 
 func TestWrongCalls(t *testing.T) {
@@ -269,6 +280,14 @@ FAIL testdata/cases.yaml:14: new
 `, revised.Stderr})
 	expect(t, "test testdata/cases.yaml --run ^ri -v", outcome{0, "ok   testdata/cases.yaml:18: right\n1 passed, 0 failed\n", ""})
 	expect(t, "test other", outcome{1, "0 passed, 0 failed\n", "luakube: no test cases found\n"})
+}
+
+func TestErrorContains(t *testing.T) {
+	const failing = "name: x\noperation: InterpretHealth\ndesiredObj: {}\nscript: function InterpretHealth() %s end\nerrorContains: %s\n---\n"
+	inFolderWith(t, files{"no-phase.yaml": fmt.Sprintf(failing+failing+failing, "error('phase')", "phase", "error('other') --[[phase]]", "phase", "return true", "[phase]")})
+	if got := luakubeCommand(t, "test ."); !strings.HasSuffix(got.Stdout, "got none\n1 passed, 2 failed\n") {
+		t.Errorf("got %+v", got)
+	}
 }
 
 func TestUpdate(t *testing.T) {

@@ -81,7 +81,7 @@ func (o *runOptions) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	call, script, err := o.read(cmd, hook)
+	call, scripts, err := o.read(cmd, hook)
 	if err != nil {
 		return err
 	}
@@ -92,9 +92,9 @@ func (o *runOptions) run(cmd *cobra.Command) error {
 	if target := customization.TargetOf(call.Object()); len(o.crds) > 0 && o.schemas[kindOf(target)] == nil {
 		return fmt.Errorf("--crd has no schema for %s", target)
 	}
-	output, err := call.Run(cmd.Context(), in, script.Source)
+	output, err := call.RunAll(cmd.Context(), in, scripts)
 	if err != nil {
-		return script.Locate(err)
+		return err
 	}
 	if o.diff {
 		output = map[string]any{"changed": changes(call.Object(), output[invoke.ObjectKeys[hook]])}
@@ -106,14 +106,15 @@ func kindOf(t customization.Target) schema.GroupVersionKind {
 	return schema.FromAPIVersionAndKind(t.APIVersion, t.Kind)
 }
 
-func (o *runOptions) read(cmd *cobra.Command, hook hooks.Hook) (call *invoke.Call, script *customization.Script, err error) {
+func (o *runOptions) read(cmd *cobra.Command, hook hooks.Hook) (call *invoke.Call, scripts []*customization.Script, err error) {
 	file, err := readFile(cmd, o.file)
 	if err != nil {
 		return nil, nil, err
 	}
 	var customizations []*customization.Customization
 	if document.IsLua(o.file) {
-		script, err = customization.Whole(file)
+		scripts = make([]*customization.Script, 1)
+		scripts[0], err = customization.Whole(file)
 	} else {
 		customizations, err = customization.Require(file)
 	}
@@ -129,10 +130,10 @@ func (o *runOptions) read(cmd *cobra.Command, hook hooks.Hook) (call *invoke.Cal
 	if err = errors.Join(errs[:]...); err == nil {
 		err = call.Check("--desired-file", "--observed-file")
 	}
-	if err == nil && script == nil {
-		script, err = customization.Select(customizations, hook, customization.TargetOf(call.Object()))
+	if err == nil && scripts == nil {
+		scripts, err = customization.Select(customizations, hook, customization.TargetOf(call.Object()))
 	}
-	return call, script, err
+	return call, scripts, err
 }
 
 // changes lists each changed path with its old and new value, where it has one.

@@ -135,25 +135,28 @@ func (c *Customization) checkKeys(n *yaml.Node, what string, required []string, 
 	}
 }
 
-// Select returns the one script among all for a hook and a kind of object.
-func Select(all []*Customization, hook hooks.Hook, target Target) (*Script, error) {
+// Select returns the script among all for a hook and a kind of object. As in
+// Karmada, only dependencies may have several.
+func Select(all []*Customization, hook hooks.Hook, target Target) (scripts []*Script, err error) {
 	var targets []string
 	var matching []*Customization
-	var script *Script
 	for _, c := range all {
 		if targets = append(targets, c.Target.String()); c.Target != target {
 			continue
 		}
 		matching = append(matching, c)
-		if found := c.Scripts[hook]; found != nil && script != nil {
-			return nil, c.file.Errorf(c.line, "a second %s script for %s; the first is at %s:%d", hook.Key(), target, script.File.Path, script.Line(0))
-		} else if found != nil {
-			script = found
+		script := c.Scripts[hook]
+		if script == nil {
+			continue
 		}
+		if len(scripts) > 0 && hook != hooks.InterpretDependency {
+			return nil, c.file.Errorf(c.line, "a second %s script for %s; the first is at %s:%d", hook.Key(), target, scripts[0].File.Path, scripts[0].Line(0))
+		}
+		scripts = append(scripts, script)
 	}
 	switch {
-	case script != nil:
-		return script, nil
+	case len(scripts) > 0:
+		return scripts, nil
 	case len(matching) == 0 && len(all) == 1 && len(all[0].Faults) > 0:
 		return nil, all[0].Faults[0]
 	case len(matching) == 0:

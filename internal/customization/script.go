@@ -72,16 +72,5 @@ func (s *Script) Locate(err error) error {
 	if len(s.Swallowed) > 0 {
 		fmt.Fprintf(&detail, "\n%s:%d: %s", s.File.Path, s.Swallowed[0], SwallowedMessage)
 	}
-	return &LocatedError{&located, detail.String()}
+	return fmt.Errorf("%w%s", &located, &detail)
 }
-
-// A LocatedError is a script's error in terms of its file.
-type LocatedError struct {
-	Cause  *luavm.Error
-	detail string
-}
-
-func (e *LocatedError) Error() string { return e.Cause.Error() + e.detail }
-
-// Unwrap returns Cause.
-func (e *LocatedError) Unwrap() error { return e.Cause }

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/goluakube/go-luakube/internal/customization"
 	"github.com/goluakube/go-luakube/internal/document"
 	"github.com/goluakube/go-luakube/internal/lint"
 	"github.com/goluakube/go-luakube/luakube/hooks"
@@ -68,6 +69,21 @@ func (c *Call) Object() map[string]any {
 		return c.Desired
 	}
 	return c.Observed
+}
+
+// RunAll is Run for scripts from files, whose errors it locates. If there are
+// several, their dependencies are joined.
+func (c *Call) RunAll(ctx context.Context, in *hooks.Interpreter, scripts []*customization.Script) (output map[string]any, err error) {
+	for _, script := range scripts {
+		earlier, _ := output["dependencies"].([]any)
+		if output, err = c.Run(ctx, in, script.Source); err != nil {
+			return nil, script.Locate(err)
+		}
+		if len(earlier) > 0 {
+			output["dependencies"] = append(earlier, output["dependencies"].([]any)...)
+		}
+	}
+	return output, nil
 }
 
 // Run returns the hook's results under their output keys.

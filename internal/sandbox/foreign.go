@@ -36,7 +36,7 @@ func Adopt(loader lua.LGFunction) (any, error) {
 		if err != nil {
 			panic(&value.Error{Err: err})
 		}
-		return h.CopyFrom(module, func(fn *lua.LFunction) *lua.LFunction { return bridge(host, fn) })
+		return fromHost(h, host, module)
 	}), nil
 }
 
@@ -60,6 +60,10 @@ func hostMessage(err error) string {
 	return err.Error()
 }
 
+func fromHost(h *value.Heap, host *lua.LState, v lua.LValue) lua.LValue {
+	return h.CopyFrom(v, func(fn *lua.LFunction) *lua.LFunction { return bridge(host, fn) })
+}
+
 // bridge returns a sandbox function that calls fn on host.
 func bridge(host *lua.LState, fn *lua.LFunction) *lua.LFunction {
 	return value.Function(func(L *lua.LState) int {
@@ -79,7 +83,7 @@ func bridge(host *lua.LState, fn *lua.LFunction) *lua.LFunction {
 			L.RaiseError("%s", hostMessage(err))
 		}
 		for i := range host.GetTop() {
-			L.Push(s.CopyFrom(host.Get(i+1), func(fn *lua.LFunction) *lua.LFunction { return bridge(host, fn) }))
+			L.Push(fromHost(&s.Heap, host, host.Get(i+1)))
 		}
 		return host.GetTop()
 	})

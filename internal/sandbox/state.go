@@ -58,6 +58,7 @@ type call struct {
 	name    string // of the script
 	body    func(*lua.LState)
 	depth   int // threads in use
+	deepest int
 	failure *Failure
 	fatal   bool
 }

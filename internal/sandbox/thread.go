@@ -32,12 +32,15 @@ func threadOptions(depth int) lua.Options {
 // raises an error it detaches the upvalues of every frame on the thread, so
 // each pcall needs a thread of its own.
 func (s *State) nextThread() *lua.LState {
+	if s.depth > s.deepest { // as if it had to be made, so that steps do not vary
+		s.deepest = s.depth
+		s.Step(1000)
+	}
 	if s.depth == len(s.threads) {
 		L := lua.NewState(threadOptions(s.depth))
 		L.SetContext((*meteredContext)(s))
 		if s.depth > 0 {
 			L.G = s.threads[0].G
-			s.Step(2000) // for clearing its stacks
 		} else {
 			installMetatables(L)
 		}

@@ -2,6 +2,7 @@
 package testcase
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/goluakube/go-luakube/internal/invoke"
 	"github.com/goluakube/go-luakube/internal/lint"
 	"github.com/goluakube/go-luakube/luakube/hooks"
+	"github.com/goluakube/go-luakube/luavm"
 )
 
 // A Case is one call of a hook, and what it should give.
@@ -115,42 +117,45 @@ type Result struct {
 
 // Run runs the case, with its own script or else one of the customizations.
 func (c *Case) Run(ctx context.Context, in *hooks.Interpreter, customizations []*customization.Customization) Result {
-	script, err := c.script(customizations)
+	scripts, err := c.scripts(customizations)
 	if err != nil {
 		return Result{Err: err}
 	}
-	got, err := c.Call.Run(ctx, in, script.Source)
+	got, err := c.RunAll(ctx, in, scripts)
 	switch {
 	case len(c.ErrorContains) > 0:
-		return Result{Err: c.checkError(script, err)}
+		return Result{Err: c.checkError(err)}
 	case err != nil:
-		return Result{Err: script.Locate(err)}
+		return Result{Err: err}
 	case document.Lookup(c.node, "output") == nil:
 		return Result{got, errors.New("the case expects nothing: give output or errorContains, or run with --update")}
 	}
 	return Result{got, c.checkOutput(got)}
 }
 
-func (c *Case) script(customizations []*customization.Customization) (*customization.Script, error) {
+func (c *Case) scripts(customizations []*customization.Customization) ([]*customization.Script, error) {
 	switch {
 	case c.fault != nil:
 		return nil, c.fault
 	case c.Script != nil:
-		return c.Script, nil
+		return []*customization.Script{c.Script}, nil
 	case len(customizations) == 0:
 		return nil, fmt.Errorf("the case has no script, and there is no %s beside it or one folder up", customization.Kind)
 	}
 	return customization.Select(customizations, c.Hook, customization.TargetOf(c.Object()))
 }
 
-func (c *Case) checkError(script *customization.Script, err error) error {
-	if err == nil {
-		return fmt.Errorf("want an error with %q, got none", c.ErrorContains)
+func (c *Case) checkError(err error) error {
+	failure, ok := errors.AsType[*luavm.Error](err)
+	if !ok {
+		return cmp.Or(err, fmt.Errorf("want an error with %q, got none", c.ErrorContains))
 	}
-	// Not the located error: its file name and source line are no message.
+	// The file's name and the quoted line are no part of the message.
+	message := *failure
+	message.Script = c.Hook.Key()
 	for _, part := range c.ErrorContains {
-		if !strings.Contains(err.Error(), part) {
-			return fmt.Errorf("want an error with %q, got %w", part, script.Locate(err))
+		if !strings.Contains(message.Error(), part) {
+			return fmt.Errorf("want an error with %q, got %w", part, err)
 		}
 	}
 	return nil
