@@ -38,6 +38,14 @@ local function clone(v)
   for k, x in pairs(v) do copy[k] = clone(x) end
   return setmetatable(copy, getmetatable(v))
 end
+local function finite(v, above) -- not by pcall, which detaches a plain state's upvalues
+  if type(v) ~= "table" then return true end
+  if above[v] then return false end
+  above[v] = true
+  for _, x in pairs(v) do if not finite(x, above) then return false end end
+  above[v] = nil
+  return true
+end
 local function rank(v)
   if type(v) == "string" or type(v) == "boolean" then return type(v) .. tostring(v) end
   return type(v)
@@ -79,7 +87,7 @@ func (c *choices) tableOperation(ordered bool) string {
 		return "for k, v in pairs(t) do note(k) note(v) end"
 	}
 	// A copy's keys are in no promised order.
-	return pick(c, "take(kube.copy(t))", "if pcall(kube.copy, t) then take(clone(t)) end")
+	return pick(c, "take(kube.copy(t))", "if finite(t, {}) then take(clone(t)) end")
 }
 
 var lazyIsEager property = func(c *choices) string {

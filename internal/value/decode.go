@@ -312,7 +312,9 @@ func (d *decoder) sequence(tree any, v reflect.Value) {
 	list := as[[]any](d, tree, "a list")
 	if v.Kind() == reflect.Slice {
 		d.Hold(len(list) * int(v.Type().Elem().Size()))
-		v.Set(reflect.MakeSlice(v.Type(), len(list), len(list)))
+		items := reflect.MakeSlice(v.Type(), len(list), len(list))
+		reflect.Copy(items, v.Slice(0, v.Cap())) // encoding/json decodes into what is there
+		v.Set(items)
 	}
 	d.enter(nil)
 	for at := range v.Len() {
