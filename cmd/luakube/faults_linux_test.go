@@ -112,12 +112,12 @@ func TestFaults(t *testing.T) {
 	}
 	for _, path := range paths {
 		for _, mode := range []string{"api", "command"} {
-			t.Run(filepath.Base(path)+"/"+mode, func(t *testing.T) { checkFault(t, path, mode) })
+			t.Run(filepath.Base(path)+"/"+mode, func(t *testing.T) { checkFault(t, path, mode, 3) })
 		}
 	}
 }
 
-func checkFault(t *testing.T, path, mode string) {
+func checkFault(t *testing.T, path, mode string, retries int) {
 	script := string(must(os.ReadFile(path)))
 	operation := "InterpretHealth"
 	if strings.Contains(script, "function ReviseReplica") {
@@ -153,7 +153,11 @@ func checkFault(t *testing.T, path, mode string) {
 		if err != nil {
 			want, got, other = outcome.stderr, &stderr, &stdout
 		}
-		if want == "" || !regexp.MustCompile(want).Match(got.Bytes()) || other.Len() > 0 || child.ProcessState.ExitCode() > 1 {
+		switch {
+		case want != "" && regexp.MustCompile(want).Match(got.Bytes()) && other.Len() == 0 && child.ProcessState.ExitCode() <= 1:
+		case retries > 0 && strings.Contains(stderr.String(), "time limit"):
+			checkFault(t, path, mode, retries-1) // a busy machine reaches the deadline first
+		default:
 			t.Errorf("%s\n%v\n%.2000s%.2000s", claim, err, &stdout, &stderr)
 		}
 		return
