@@ -4,6 +4,7 @@
 // The repair_*.go passes steer around code that it compiles wrongly; each
 // shows a program that goes wrong without it. The lower_*.go passes turn what
 // touches a table or allocates into calls of the sandbox's operations.
+// inline.go makes constants of the built-ins that a script cannot change.
 package compile
 
 import (

@@ -9,7 +9,7 @@ import (
 )
 
 // inlineBuiltin makes type, table.insert and the like constants, in a script
-// that has no way to change them. That halves the cost of calling one.
+// that has no way to change them. That saves looking one up on every call.
 func (c *compiler) inlineBuiltin(e ast.Expr, scope *syntax.Scope) ast.Expr {
 	var builtin any
 	if name, ok := isGlobal(e, scope); ok && !c.assigned[name] && !c.reach.globals {

@@ -58,7 +58,7 @@ type call struct {
 	name    string // of the script
 	body    func(*lua.LState)
 	depth   int // threads in use
-	deepest int
+	deepest int // the most that this call has had in use
 	failure *Failure
 	fatal   bool
 }

@@ -8,7 +8,7 @@ import (
 
 // clonePlain copies a tree of nothing but valid Go JSON values, at most room
 // levels deep, and gives up on any other. Nearly all of a large result is such
-// a tree, and keeping track of a path would add a third to the time.
+// a tree, and only an error needs the path that the general copy keeps.
 func (h *Heap) clonePlain(v any, room int) (_ any, ok bool) {
 	switch t := v.(type) {
 	case nil, bool, int64:
